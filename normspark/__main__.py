@@ -1,0 +1,3 @@
+from normspark.cli import main
+
+main()

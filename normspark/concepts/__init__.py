@@ -1,0 +1,1 @@
+"""Linking to the concepts of an ontology: CONTES, ToMap, HONOR and the default linker."""

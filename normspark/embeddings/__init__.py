@@ -1,0 +1,1 @@
+"""Word vectors: training, importing and looking up."""

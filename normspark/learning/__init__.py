@@ -1,0 +1,1 @@
+"""Learners shared by every entity type."""

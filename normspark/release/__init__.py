@@ -1,0 +1,1 @@
+"""Using a published release without Spark: query, enrich, export, report."""

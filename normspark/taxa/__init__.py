@@ -1,0 +1,1 @@
+"""Finding organisms, and linking them to the NCBI Taxonomy."""
