@@ -22,7 +22,12 @@ def say_counts(title: str, counts: Mapping[str, int]) -> None:
 def step(title: str) -> Iterator[Callable[[float, float], None]]:
     """Show a piece of long work. Yields `report(done, total)`: a bar on a terminal, a line a minute in a log."""
     started = logged = time.monotonic()
-    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TimeElapsedColumn(),
+    )
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(title, total=None)
 

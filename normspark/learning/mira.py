@@ -1,0 +1,200 @@
+"""One-best structured MIRA, averaged: equation 1 of the gene paper.
+
+After each sentence, w moves as little as it can so that w·f(x, y) - w·f(x, ŷ) ≥ L(y, ŷ). The loss L counts the
+tokens labelled wrongly, and a token of a true mention counts `miss_cost` times.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from normspark.embeddings.vectors import WordVectors
+from normspark.kernel import kernel
+from normspark.learning.features import WINDOW, FeatureExtractor, Features
+from normspark.learning.tagger import (
+    ALONE,
+    FIRST,
+    IMPOSSIBLE,
+    INSIDE,
+    LAST,
+    SPARE_ROWS,
+    Tagger,
+    best_prefixes,
+    cue_matrix,
+    token_rows,
+)
+from normspark.learning.word_classes import word_classes
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+_MAX_ROWS_PER_TOKEN = 96  # besides those of cues
+
+
+def train_tagger(
+    batch: Batch,
+    spans: Spans,
+    types: np.ndarray | None = None,
+    cues: Sequence[np.ndarray] = (),
+    vectors: WordVectors | None = None,
+    *,
+    documents: np.ndarray | None = None,
+    type_count: int = 1,
+    epochs: int = 12,
+    miss_cost: float = 2.0,
+    dropout: float = 0.2,
+    max_bits: int = 20,
+) -> Tagger:
+    """Learn to find `spans`, whose `types` count from 0. Of overlapping spans the longest is learnt, gap and all.
+
+    `documents` masks the documents to learn from, so that the folds of a cross-validation share one batch.
+    `dropout` hides that share of features at each step, so that the rest learn to do without them.
+    """
+    extractor = _extractor(vectors)
+    features = batch.once(extractor.extract)
+    usable = np.flatnonzero(spans.stop > spans.first)
+    usable = usable[spans[usable].without_overlaps()]
+    flat = Spans.of(spans.first[usable], spans.stop[usable])
+    gold = flat.position_codes(len(batch.word))
+    if types is not None:
+        span, token = flat.tokens()
+        gold[token] += 4 * types[usable][span].astype(np.int32)
+
+    # A sentence break inside a mention is a mistake of the splitter, and would make the labels impossible.
+    bounds = batch.sentence_first[np.isin(np.append(gold, 0)[batch.sentence_first] % 4, (0, FIRST))]
+    sentences = np.column_stack([bounds[:-1], bounds[1:]])
+    if documents is not None:
+        sentences = sentences[documents[batch.doc[sentences[:, 0]]]]
+    random = np.random.default_rng(0)
+    schedule = np.concatenate([random.permutation(sentences) for _ in range(epochs)])
+
+    bits = min(max_bits, (8 * len(batch.word) + 1024).bit_length())
+    weights = np.zeros(((1 << bits) + SPARE_ROWS, 1 + 4 * type_count), np.float32)
+    transitions = _possible_transitions(type_count)
+    _learn(features, cue_matrix(batch, cues), gold, schedule, miss_cost, dropout, weights, transitions)
+    return Tagger(extractor, weights, transitions)
+
+
+@lru_cache(maxsize=1)
+def _extractor(vectors: WordVectors | None) -> FeatureExtractor:
+    """One object for all the taggers of a training run, so that they share a batch's features."""
+    return FeatureExtractor(word_classes(vectors))
+
+
+def _possible_transitions(type_count: int) -> np.ndarray:
+    label = np.arange(1 + 4 * type_count)
+    kind, place = (label - 1) // 4, (label - 1) % 4 + 1  # outside falls in with ALONE
+    closed, opens = np.isin(place, (LAST, ALONE)), np.isin(place, (FIRST, ALONE))
+    continues = np.outer(~closed, np.isin(place, (INSIDE, LAST))) & np.equal.outer(kind, kind)
+    return np.where(np.outer(closed, opens) | continues, np.float32(0), IMPOSSIBLE)
+
+
+@kernel
+def _learn(
+    features: Features,
+    cues: np.ndarray,
+    gold: np.ndarray,
+    schedule: np.ndarray,
+    miss_cost: float,
+    dropout: float,
+    weights: np.ndarray,
+    transitions: np.ndarray,
+) -> None:
+    """Leave in `weights` and `transitions` their averages over all steps."""
+    np.random.seed(0)
+    labels, mask = len(transitions), len(weights) - SPARE_ROWS - 1
+    # The average is the last value less each update times the share of the steps that came before it.
+    lag, transition_lag = np.zeros_like(weights), np.zeros_like(transitions)
+    change, transition_change = np.zeros_like(weights), np.zeros_like(transitions)  # f(x, y) - f(x, ŷ)
+    for step in range(len(schedule)):
+        first, stop = schedule[step, 0], schedule[step, 1]
+        rows, offsets = _sentence_rows(features, cues, first, stop, mask, dropout)
+        truth = gold[first:stop]
+
+        # ŷ is the labelling that breaks the constraint most, so each wrong label's loss is added to its score.
+        scores = np.zeros((stop - first, labels), np.float32)
+        for token in range(stop - first):
+            for label in range(labels):
+                score = np.float32(0 if label == truth[token] else miss_cost if truth[token] else 1)
+                for at in range(offsets[token], offsets[token + 1]):
+                    score += weights[rows[at], label]
+                scores[token, label] = score
+        guess = _best_labelling(scores, transitions)
+
+        violation = norm = 0.0
+        for sign, path in ((1, truth), (-1, guess)):
+            for token in range(len(path) + 1):
+                before, label = path[token - 1] if token else 0, path[token] if token < len(path) else 0
+                violation -= sign * (
+                    transitions[before, label] + (scores[token, label] if token < len(path) else 0)
+                )
+                norm += 2 * sign * transition_change[before, label] + 1
+                transition_change[before, label] += sign
+                if token < len(path) and truth[token] != guess[token]:
+                    for at in range(offsets[token], offsets[token + 1]):
+                        norm += 2 * sign * change[rows[at], label] + 1
+                        change[rows[at], label] += sign
+        if norm == 0:
+            continue
+
+        rate, share = max(violation, 0.0) / norm, step / len(schedule)
+        for token in range(stop - first):
+            if truth[token] != guess[token]:
+                for at in range(offsets[token], offsets[token + 1]):
+                    _apply(weights, lag, change, rows[at], rate, share)
+        for label in range(labels):
+            _apply(transitions, transition_lag, transition_change, label, rate, share)
+    weights -= lag
+    transitions -= transition_lag
+
+
+@kernel
+def _apply(
+    weights: np.ndarray, lag: np.ndarray, change: np.ndarray, row: int, rate: float, share: float
+) -> None:
+    for label in range(weights.shape[1]):
+        weights[row, label] += rate * change[row, label]
+        lag[row, label] += share * rate * change[row, label]
+        change[row, label] = 0
+
+
+@kernel
+def _sentence_rows(
+    features: Features, cues: np.ndarray, first: int, stop: int, mask: int, dropout: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The weight rows of each token's features, as a ragged array, less those dropped out."""
+    rows = np.empty((stop - first) * (_MAX_ROWS_PER_TOKEN + 4 * len(cues)), np.uint32)
+    offsets = np.zeros(stop - first + 1, np.int64)
+    for token in range(first, stop):
+        start, word = offsets[token - first], features.word[token]
+        count = start + token_rows(features, cues, token, first, stop, mask, rows[start:])
+        for at in range(features.spelling_offsets[word], features.spelling_offsets[word + 1]):
+            rows[count] = features.spelling[at] & mask
+            count += 1
+        for near in range(max(first, token - WINDOW), min(stop, token + WINDOW + 1)):
+            for column in range(features.context.shape[1]):
+                rows[count] = (features.context[features.word[near], column] & mask) + near - token + WINDOW
+                count += 1
+        kept = start
+        for at in range(start, count):
+            rows[kept] = rows[at]
+            kept += np.random.random() >= dropout
+        offsets[token - first + 1] = kept
+    return rows, offsets
+
+
+@kernel
+def _best_labelling(scores: np.ndarray, transitions: np.ndarray) -> np.ndarray:
+    best = np.empty(scores.shape, np.float64)
+    best_prefixes(scores, transitions, best)
+    path, following = np.zeros(len(scores), np.int32), 0
+    for token in range(len(scores) - 1, -1, -1):
+        for label in range(len(transitions)):
+            chosen = path[token]
+            if (
+                best[token, label] + transitions[label, following]
+                > best[token, chosen] + transitions[chosen, following]
+            ):
+                path[token] = label
+        following = path[token]
+    return path

@@ -1,0 +1,187 @@
+"""A linear sequence tagger. `mira.py` trains it.
+
+Label 0 is outside; entity type t has labels 4t + 1 to 4t + 4, for first, inside, last and alone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from normspark.kernel import kernel
+from normspark.learning.features import WINDOW, FeatureExtractor, Features, feature
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+FIRST, INSIDE, LAST, ALONE = 1, 2, 3, 4
+IMPOSSIBLE = np.float32(-1e30)
+MAX_SPAN_TOKENS = 40
+SPARE_ROWS = 2 * WINDOW  # a feature with a weight per position uses consecutive rows
+
+
+class Tagged(NamedTuple):
+    """Spans in order of their first token."""
+
+    spans: Spans
+    type: np.ndarray
+    # For a span of the best labelling, how far the best labelling without it falls behind (zero or more).
+    # For any other, how far the best labelling with it falls behind (below zero).
+    margin: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Tagger:
+    extractor: FeatureExtractor
+    weights: np.ndarray  # a row per feature hash, a column per label
+    transitions: np.ndarray  # from label, to label; IMPOSSIBLE where one cannot follow the other
+
+    def tag(self, batch: Batch, cues: Sequence[np.ndarray] = (), slack: float = 0.0) -> Tagged:
+        """The spans of the best labelling, and of every labelling that scores within `slack` of it.
+
+        `cues` are the caller's own features, as in training: each has an integer per token, 0 for nothing.
+        """
+        features = batch.once(self.extractor.extract)
+        scores = _emissions(features, cue_matrix(batch, cues), batch.sentence_first, self.weights)
+        found = _near_best_spans(scores, batch.sentence_first, self.transitions, np.float32(slack))
+        return Tagged(Spans.of(found[:, 0], found[:, 1]), found[:, 2].astype(np.int64), found[:, 3].copy())
+
+
+def cue_matrix(batch: Batch, cues: Sequence[np.ndarray]) -> np.ndarray:
+    return np.array(cues, np.int32).reshape(len(cues), len(batch.word))
+
+
+@kernel
+def token_rows(
+    features: Features, cues: np.ndarray, token: int, first: int, stop: int, mask: int, rows: np.ndarray
+) -> int:
+    """Write the weight rows of the features that belong to a token rather than a word, and count them."""
+    count = 0
+    for column in range(features.token.shape[1]):
+        rows[count] = features.token[token, column] & mask
+        count += features.token[token, column] != 0
+    for cue in range(len(cues)):
+        for near in range(max(first, token - 1), min(stop, token + 2)):
+            if cues[cue, near]:
+                value = np.uint64(cues[cue, near])
+                rows[count] = (feature(50 + cue, value, np.uint64(0)) & mask) + near - token + 1
+                count += 1
+                if near == token:  # a lexicon match says more of "Shh" than of "was"
+                    shape = np.uint64(features.context[features.word[token], 3])
+                    rows[count] = feature(50 + cue, value, shape) & mask
+                    count += 1
+    return count
+
+
+@kernel
+def _emissions(
+    features: Features, cues: np.ndarray, sentence_first: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Each token's score for each label."""
+    labels, mask, flat = weights.shape[1], len(weights) - SPARE_ROWS - 1, weights.reshape(-1)
+    by_word = np.zeros((len(features.context), (2 * WINDOW + 1) * labels), np.float32)
+    for word in range(len(by_word)):
+        for column in range(features.context.shape[1]):
+            start = np.uint64((features.context[word, column] & mask) * labels)
+            for at in range(by_word.shape[1]):
+                by_word[word, at] += flat[start + np.uint64(at)]
+        for at in range(features.spelling_offsets[word], features.spelling_offsets[word + 1]):
+            for label in range(labels):
+                by_word[word, WINDOW * labels + label] += weights[features.spelling[at] & mask, label]
+
+    scores = np.empty((len(features.word), labels), np.float32)
+    rows = np.empty(features.token.shape[1] + 4 * len(cues) + 1, np.uint32)
+    for sentence in range(len(sentence_first) - 1):
+        first, stop = sentence_first[sentence], sentence_first[sentence + 1]
+        for token in range(first, stop):
+            count = token_rows(features, cues, token, first, stop, mask, rows)
+            for label in range(labels):
+                score = np.float32(0)
+                for near in range(max(first, token - WINDOW), min(stop, token + WINDOW + 1)):
+                    score += by_word[
+                        np.uint32(features.word[near]), np.uint32((near - token + WINDOW) * labels + label)
+                    ]
+                for at in range(count):
+                    score += weights[rows[at], label]
+                scores[token, label] = score
+    return scores
+
+
+@kernel
+def best_prefixes(scores: np.ndarray, transitions: np.ndarray, best: np.ndarray) -> None:
+    """Viterbi's forward pass: the best score of the tokens up to each, given its label, starting from outside.
+
+    Run on the scores reversed and the transitions transposed, it is the backward pass.
+    """
+    labels = len(transitions)
+    for label in range(labels):
+        best[0, label] = transitions[0, label] + scores[0, label]
+    for token in range(1, len(scores)):
+        for label in range(labels):
+            top = IMPOSSIBLE
+            for before in range(labels):
+                top = max(top, best[token - 1, before] + transitions[before, label])
+            best[token, label] = top + scores[token, label]
+
+
+@kernel
+def _near_best_spans(
+    scores: np.ndarray, sentence_first: np.ndarray, transitions: np.ndarray, slack: float
+) -> np.ndarray:
+    """Rows of (first, stop, type, margin), from the max-marginals of each sentence."""
+    labels, backwards = len(transitions), transitions.T.copy()
+    longest = 0
+    for sentence in range(len(sentence_first) - 1):
+        longest = max(longest, sentence_first[sentence + 1] - sentence_first[sentence])
+    ahead, behind = np.empty((longest, labels), np.float64), np.empty((longest, labels), np.float64)
+    found = [(0.0, 0.0, 0.0, 0.0) for _ in range(0)]
+    for sentence in range(len(sentence_first) - 1):
+        offset, size = sentence_first[sentence], sentence_first[sentence + 1] - sentence_first[sentence]
+        own = scores[offset : offset + size]
+        best_prefixes(own, transitions, ahead)
+        best_prefixes(own[::-1].copy(), backwards, behind)
+        top = -np.inf
+        for label in range(labels):
+            top = max(top, ahead[size - 1, label] + transitions[label, 0])
+        least = top - slack - 1e-6
+        for first in range(size):
+            for base in range(0, labels - 1, 4):
+                for opener in (base + ALONE, base + FIRST):
+                    path, label = ahead[first, opener], opener
+                    if path + behind[size - 1 - first, opener] - own[first, opener] < least:
+                        continue
+                    rival = -np.inf  # the best labelling that differs somewhere in the span
+                    for last in range(
+                        first, min(size, first + (MAX_SPAN_TOKENS if opener == base + FIRST else 1))
+                    ):
+                        closer = opener if last == first else base + LAST
+                        step = 0.0 if last == first else transitions[label, closer] + own[last, closer]
+                        total = path + step + behind[size - 1 - last, closer] - own[last, closer]
+                        if total >= least and closer != base + FIRST:
+                            other = max(rival, _best_other(ahead, behind, own, last, closer))
+                            margin = max(top - other, 0.0) if total > top - 1e-6 else total - top
+                            found.append(
+                                (float(offset + first), float(offset + last + 1), float(base // 4), margin)
+                            )
+                        if last > first:
+                            path += transitions[label, base + INSIDE] + own[last, base + INSIDE]
+                            label = base + INSIDE
+                        if path + behind[size - 1 - last, label] - own[last, label] < least:
+                            break
+                        rival = max(rival, _best_other(ahead, behind, own, last, label))
+    table = np.empty((len(found), 4))
+    for row in range(len(found)):
+        table[row, 0], table[row, 1], table[row, 2], table[row, 3] = found[row]
+    return table
+
+
+@kernel
+def _best_other(ahead: np.ndarray, behind: np.ndarray, scores: np.ndarray, token: int, label: int) -> float:
+    """The score of the best labelling that gives the token another label."""
+    best = -np.inf
+    for other in range(scores.shape[1]):
+        if other != label:
+            best = max(
+                best, ahead[token, other] + behind[len(scores) - 1 - token, other] - scores[token, other]
+            )
+    return best
