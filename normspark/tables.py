@@ -55,3 +55,14 @@ MENTIONS = pa.schema(
 
 # The spans that an annotated input marks: a `spans` column beside those of DOCUMENTS, never published.
 GIVEN_SPANS = pa.field("spans", pa.list_(pa.struct([("type", pa.string()), ("fragments", FRAGMENTS)])))
+
+# What the readers of input files give to ingest: one row per record, kept or not. Never published.
+RECORDS = pa.schema(
+    [
+        *DOCUMENTS,
+        GIVEN_SPANS,
+        column("position", pa.int64(), "Order of the record in its file, from zero"),
+        column("deleted", pa.bool_(), "Whether the record is a deletion of this PMID and version"),
+        column("rejected", pa.string(), "Why the record cannot be used; otherwise null"),
+    ]
+)
