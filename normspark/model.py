@@ -30,6 +30,7 @@ class Vocabulary:
 
     concepts: pa.Table  # concept_id, label, entity_type, taxon_id (a gene's organism, else null)
     parents: pa.Table  # concept_id, parent_id: one row per direct is-a edge, with no cycles
+    aliases: pa.Table | None = None  # alias, concept_id: former and alternative ids
 
 
 class Model(Protocol):

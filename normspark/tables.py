@@ -2,6 +2,8 @@
 
 import pyarrow as pa
 
+MAX_DOCUMENT_LENGTH = 1_000_000  # code points
+
 
 def column(name: str, kind: pa.DataType, meaning: str) -> pa.Field:
     return pa.field(name, kind, metadata={"meaning": meaning})

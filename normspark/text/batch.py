@@ -33,12 +33,19 @@ class Batch:
         self.doc_first = np.searchsorted(self.start, self.doc_start.astype(np.int32))
         self.doc = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(self.doc_first))
         start = self.start[example]
-        self.words = Words(self._slices(start, self.end[example]), kind, self.chars[start])
+        self.words = Words(self.slices(start, self.end[example]), kind, self.chars[start])
         self._results: dict[Any, Any] = {}
 
     def __len__(self) -> int:
         """The number of documents."""
         return len(self.doc_start) - 1
+
+    def __enter__(self) -> Batch:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Free the arrays now: what is cached refers back to the batch, so they would wait for the collector."""
+        vars(self).clear()
 
     def once(self, compute: Callable[[Batch], T]) -> T:
         """`compute(self)`, shared by all who ask with the same function, or the same object's method."""
@@ -104,9 +111,9 @@ class Batch:
 
     def texts(self, spans: Spans) -> list[str]:
         """The text of each span, with a space for its gap."""
-        texts = self._slices(self.start[spans.first], self.end[spans.gap_first - 1])
+        texts = self.slices(self.start[spans.first], self.end[spans.gap_first - 1])
         rows = np.flatnonzero(spans.has_gap)
-        rests = self._slices(self.start[spans.gap_stop[rows]], self.end[spans.stop[rows] - 1])
+        rests = self.slices(self.start[spans.gap_stop[rows]], self.end[spans.stop[rows] - 1])
         for row, rest in zip(rows.tolist(), rests, strict=True):
             texts[row] += " " + rest
         return texts
@@ -115,7 +122,7 @@ class Batch:
         """A 64-bit key for each span, equal for spans that are the same name under the form; 0 for no name."""
         return _span_keys(*spans.columns, self.word, *self.words.pieces(form))
 
-    def _slices(self, start: np.ndarray, end: np.ndarray) -> list[str]:
+    def slices(self, start: np.ndarray, end: np.ndarray) -> list[str]:
         text = self.text
         return [text[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
 
