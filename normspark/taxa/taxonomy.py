@@ -62,6 +62,10 @@ class Taxonomy:
         rows, first = self.rows(ids), self.rows(ancestors)
         return (first <= rows) & (rows < self.stop[first])
 
+    def are_related(self, a: ArrayLike, b: ArrayLike) -> np.ndarray:
+        """Whether one of the two is the other, or an ancestor of it."""
+        return self.is_under(a, b) | self.is_under(b, a)
+
     def labels(self, ids: ArrayLike) -> pa.Array:
         """Scientific names; null for an unknown id."""
         rows = self.rows(ids)

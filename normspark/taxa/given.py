@@ -1,0 +1,98 @@
+"""Link spans that are known to be taxa, so that no name is too doubtful and a bare "FH1" has a meaning."""
+
+import numpy as np
+
+from normspark.arrays import best_in_group, ranges
+from normspark.taxa.evidence import Evidence, Mentions, in_same_document
+from normspark.taxa.lexicon import Lexicon
+from normspark.taxa.strains import MAX_TOKENS, Strains
+from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+
+class GivenSpans:
+    """Each step links the spans that the steps before it left open."""
+
+    def __init__(self, batch: Batch, spans: Spans, found: Mentions, taxonomy: Taxonomy) -> None:
+        """`found` is what the text holds, in order."""
+        self.batch, self.spans, self.taxonomy = batch, spans, taxonomy
+        found = found.marked(found.rest_on(Evidence.UNLISTED), Evidence.GENUS)
+        self.found = found[(found.taxon != NO_TAXON) & ~found.rest_on(Evidence.BLOCKED)]
+        self.linked = Mentions.of(spans, np.full(len(spans), NO_TAXON), Evidence.NO_NAME)
+
+    def link(self, lexicon: Lexicon, strains: Strains) -> Mentions:
+        self._by_mention(whole=True)
+        self._by_name(lexicon)
+        self._by_mention(whole=False)
+        self._by_designation()
+        self._by_nearest(strains)
+        unsure = self.linked.rest_on(Evidence.DOUBTFUL, Evidence.CUE_WORD, Evidence.CELL_LINE)
+        return self.linked.marked(unsure, Evidence.GIVEN_NAME)
+
+    def _open(self) -> np.ndarray:
+        return np.flatnonzero(self.linked.rest_on(Evidence.NO_NAME) & (self.spans.stop > self.spans.first))
+
+    def _settle(self, rows: np.ndarray, source: Mentions, evidence: Evidence | None = None) -> None:
+        self.linked.taxon[rows], self.linked.share[rows] = source.taxon, source.share
+        self.linked.evidence[rows] = source.evidence if evidence is None else evidence
+
+    def _by_mention(self, whole: bool) -> None:
+        """The mention that is the span; or else the most exact, then the last, of those that it touches."""
+        rows = self._open()
+        spans = self.spans[rows] if whole else self.batch.abbreviations.expand(self.spans[rows])
+        first = np.searchsorted(self.found.stop, spans.first, "right")
+        span, at = ranges(first, np.searchsorted(self.found.first, spans.stop))
+        inside = self.found[at]
+        if whole:
+            fits = (
+                (inside.first == spans.first[span]) & (inside.stop == spans.stop[span]) & ~spans.has_gap[span]
+            )
+        else:
+            fits = (inside.first < spans.gap_first[span]) | (inside.stop > spans.gap_stop[span])
+        span, inside = span[fits], inside[fits]
+        is_name = inside.are_rows & ~inside.rest_on(
+            Evidence.ADJECTIVE, Evidence.DOUBTFUL, Evidence.COMMON_NAME
+        )
+        rank = is_name * len(Level) + self.taxonomy.levels(inside.taxon)
+        best = best_in_group(span, (rank.astype(np.int64) << 32) + inside.first)
+        self._settle(rows[span[best]], inside[best])
+
+    def _by_name(self, lexicon: Lexicon) -> None:
+        """The span as a name, in any letter case."""
+        for recase in str, str.capitalize, str.lower, str.upper:
+            rows = self._open()
+            names = Batch(list(map(recase, self.batch.texts(self.spans[rows]))))
+            chosen = lexicon.lookup(names, names.documents()).choose(self.taxonomy)
+            chosen = chosen[chosen.taxon != NO_TAXON]
+            self._settle(rows[names.doc[chosen.first]], chosen, Evidence.GIVEN_NAME)
+
+    def _by_designation(self) -> None:
+        """The span is how a linked span of its document ends."""
+        rows, known = self._open(), self.linked[self.linked.taxon != NO_TAXON]
+        owner, first = ranges(np.maximum(known.first + 1, known.stop - MAX_TOKENS), known.stop)
+        # With and without the last token, which may be the bracket of "H. alvei (B16)".
+        stop = np.concatenate([known.stop[owner], np.maximum(known.stop[owner] - 1, first)])
+        endings, owner = Spans.of(np.tile(first, 2), stop), np.tile(owner, 2)
+        keys = self.batch.keys(self.spans[rows], "compact"), self.batch.keys(endings, "compact")
+        at = in_same_document(self.batch, self.spans.first[rows], keys[0], endings.first, keys[1])
+        matched = (at >= 0) & (keys[0] != 0)
+        self._settle(rows[matched], known[owner[at[matched]]], Evidence.SAME_DESIGNATION)
+
+    def _by_nearest(self, strains: Strains) -> None:
+        """A strain of the nearest linked span, taking one that comes before if there is any; or else its taxon."""
+        rows, known = self._open(), self.linked[self.linked.taxon != NO_TAXON]
+        named = self.found[self.found.are_rows & ~self.found.rest_on(Evidence.DOUBTFUL, Evidence.COMMON_NAME)]
+        known = Mentions.concat(known, named).longest()
+        doc = np.append(self.batch.doc[known.first], -1)
+        own = self.batch.doc[self.spans.first[rows]]
+        after = np.searchsorted(known.first, self.spans.first[rows])
+        at = np.where(doc[after - 1] == own, after - 1, after)
+        rows, nearest = rows[doc[at] == own], known[at[doc[at] == own]]
+        self._settle(rows, nearest, Evidence.NEAREST)
+
+        spans = self.spans[rows]
+        designated = strains.designated(self.batch, spans, nearest.taxon, self.taxonomy)
+        keys = self.batch.keys(spans, "folded"), self.batch.keys(designated.spans, "folded")
+        at = in_same_document(self.batch, spans.first, keys[0], designated.first, keys[1])
+        self._settle(rows[at >= 0], designated[at[at >= 0]])
