@@ -68,3 +68,80 @@ RECORDS = pa.schema(
         column("rejected", pa.string(), "Why the record cannot be used; otherwise null"),
     ]
 )
+
+# The tables that a release derives from its mentions and its models.
+CONCEPT_ID = column("concept_id", pa.string(), "A CURIE")
+SUBJECT = [
+    column("subject_id", pa.string(), "The first concept of the pair; by default a microbial taxon"),
+    column("subject_label", pa.string(), "Its preferred name"),
+]
+OBJECT = [
+    column("object_id", pa.string(), "The second concept; by default a habitat or a phenotype"),
+    column("object_label", pa.string(), "Its preferred name"),
+    column("object_type", pa.string(), "Its entity type"),
+]
+
+CONCEPTS = pa.schema(
+    [
+        CONCEPT_ID,
+        *map(MENTIONS.field, ["label", "entity_type", "taxon_id", "model"]),
+        column("vocabulary", pa.string(), "Fingerprint of the model's ids, labels and hierarchy"),
+    ]
+)
+
+ANCESTORS = pa.schema(
+    [
+        CONCEPT_ID,
+        column("ancestor_id", pa.string(), "The concept itself, or one above it"),
+        column("distance", pa.int32(), "Is-a steps on the shortest path; 0 for the concept itself"),
+        MENTIONS.field("model"),
+    ]
+)
+
+CONCEPT_DOCUMENTS = pa.schema(
+    [
+        CONCEPT_ID,
+        DOC_ID,
+        PMID,
+        column("mentions", pa.int32(), "Rows of `mentions` with this concept in this document"),
+        column("score", pa.float64(), "The best of their scores"),
+    ]
+)
+
+COOCCURRENCES = pa.schema(
+    [
+        DOC_ID,
+        PMID,
+        *SUBJECT,
+        *OBJECT,
+        column("subject_start", pa.int32(), "Start offset of the subject's mention"),
+        column("subject_end", pa.int32(), "End offset of the subject's mention"),
+        column("object_start", pa.int32(), "Start offset of the object's mention"),
+        column("object_end", pa.int32(), "End offset of the object's mention"),
+        *map(MENTIONS.field, ["sentence_start", "sentence_end"]),
+        column("score", pa.float64(), "The product of the two mentions' scores"),
+    ]
+)
+
+COOCCURRENCE_COUNTS = pa.schema(
+    [
+        *SUBJECT,
+        *OBJECT,
+        column("sentences", pa.int64(), "Sentences with the pair"),
+        column("documents", pa.int64(), "Documents with the pair"),
+        column("subject_documents", pa.int64(), "Documents that pair the subject with any object"),
+        column("object_documents", pa.int64(), "Documents that pair the object with any subject"),
+        column("total_documents", pa.int64(), "Documents with any pair"),
+        column("npmi", pa.float64(), "Normalised pointwise mutual information of those counts, from -1 to 1"),
+    ]
+)
+
+RELEASE_TABLES = {
+    "documents": DOCUMENTS,
+    "mentions": MENTIONS,
+    "concepts": CONCEPTS,
+    "ancestors": ANCESTORS,
+    "concept_documents": CONCEPT_DOCUMENTS,
+    "cooccurrences": COOCCURRENCES,
+    "cooccurrence_counts": COOCCURRENCE_COUNTS,
+}

@@ -1,0 +1,128 @@
+"""The sentences that mention a concept or anything under it, alone or together with a second one."""
+
+from dataclasses import dataclass
+
+import duckdb
+
+from normspark.errors import InputError
+from normspark.progress import say
+from normspark.release.derivations import pairs_in_one_sentence
+from normspark.release.engine import literal
+from normspark.release.reader import Release, with_sentences
+
+_NEWEST_FIRST = "ORDER BY pmid DESC, doc_id"
+_LISTED = 10  # concepts in a message
+
+# Ways to read a name, tried in turn; $1 is the name.
+_READINGS = (
+    "concept_id = $1 OR label = $1",
+    "lower(concept_id) = lower($1) OR lower(label) = lower($1)",
+    # Synonyms such as "mouse" or "p53" are known by what they were linked to, stray links aside.
+    """concept_id IN (
+        SELECT concept_id FROM mentions WHERE lower(text) = lower($1) AND concept_id IS NOT NULL
+        GROUP BY concept_id, entity_type
+        QUALIFY count(*) * 20 >= max(count(*)) OVER (PARTITION BY entity_type)
+    )""",
+)
+
+
+@dataclass(frozen=True)
+class Search:
+    concept: str  # an id or a name, as are the next two
+    together_with: str | None = None
+    organism: str | None = None  # tells apart genes of one name
+    min_score: float = 0.0
+    retracted: bool = False  # whether to keep retracted papers
+
+
+@dataclass(frozen=True)
+class Concept:
+    id: str
+    label: str
+    entity_type: str
+    organism: str | None
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.label} ({self.entity_type}{f' of {self.organism}' if self.organism else ''})"
+
+
+def find_evidence(release: Release, search: Search, limit: int | None) -> duckdb.DuckDBPyRelation:
+    """Rows like those of `mention_sentences`, or for two concepts `cooccurrence_sentences`, newest first."""
+    release.require_mentions()
+    if "ancestors" not in release.tables:
+        say(f"{release.folder} has no `ancestors` table, as a release has, so descendants are not included")
+    organism = _resolve(release, search.organism, "entity_type = 'taxon'").id if search.organism else None
+    eligible = f"taxon_id IS NULL OR taxon_id IN ({_family(release, organism)})" if organism else "true"
+    names = [search.concept, *filter(None, [search.together_with])]
+    concepts = [_resolve(release, name, eligible) for name in names]
+    if organism and not any(concept.organism for concept in concepts):
+        raise InputError(f"--organism chooses among genes, and {concepts[0]} is not one; use --with instead")
+    say(
+        "Searching for "
+        + " with ".join(map(str, concepts))
+        + ("" if search.retracted else "; no retracted papers")
+    )
+
+    wanted = [
+        f"concept_id IN ({_family(release, concept.id)}) AND score >= {search.min_score}"
+        for concept in concepts
+    ]
+    papers = " INTERSECT ".join(
+        f"SELECT DISTINCT pmid, doc_id FROM concept_documents WHERE {w}" for w in wanted
+    )
+    standing = "true" if search.retracted else "doc_id NOT IN (SELECT doc_id FROM documents WHERE retracted)"
+    # Cutting the list short before each join keeps a common concept from reading most of the release.
+    first = "" if limit is None else f"LIMIT {limit}"
+    if len(wanted) == 1:
+        order = f"{_NEWEST_FIRST}, start_offset, end_offset, concept_id"
+        chosen = f"FROM ({papers}) WHERE {standing} {_NEWEST_FIRST} {first}"
+        found = f"FROM mentions SEMI JOIN ({chosen}) USING (doc_id) WHERE {wanted[0]}"
+    else:
+        order = f"{_NEWEST_FIRST}, sentence_start, subject_id, object_id"
+        chosen = f"FROM ({papers}) WHERE {standing}"
+        found = f"""WITH near AS MATERIALIZED (FROM mentions SEMI JOIN ({chosen}) USING (doc_id))
+                    FROM ({pairs_in_one_sentence(*wanted, mentions="near")})"""
+    return release.db.sql(f"FROM ({with_sentences(f'({found} {order} {first})')}) {order}")
+
+
+def _family(release: Release, concept_id: str) -> str:
+    """SQL for the ids of a concept and of everything under it."""
+    if "ancestors" in release.tables:
+        return f"SELECT concept_id FROM ancestors WHERE ancestor_id = {literal(concept_id)}"
+    return f"SELECT {literal(concept_id)}"
+
+
+def _resolve(release: Release, name: str, eligible: str) -> Concept:
+    """The one concept that an id or a name stands for."""
+    name = name.strip()
+    for reading in _READINGS:
+        sql = f"""SELECT DISTINCT ON (concept_id) concept_id, label, entity_type, taxon_id FROM concepts
+                  WHERE ({reading}) AND ({eligible}) ORDER BY ALL"""
+        if concepts := [Concept(*row) for row in release.db.execute(sql, [name]).fetchall()]:
+            break
+    else:
+        raise InputError(f"no concept has the id or name {name!r}{_suggestions(release, name, eligible)}")
+    if len(concepts) > 1:
+        # Bacteria is also a genus of stick insects; a namesake that nobody mentions is no real choice.
+        concepts = [concept for concept in concepts if _is_mentioned(release, concept)] or concepts
+    if len(concepts) > 1:
+        remedy = "give its id" + (", or --organism" if any(concept.organism for concept in concepts) else "")
+        listed = "".join(f"\n  {concept}" for concept in concepts[:_LISTED])
+        raise InputError(f"{name!r} names {len(concepts)} concepts; to choose one, {remedy}:{listed}")
+    return concepts[0]
+
+
+def _is_mentioned(release: Release, concept: Concept) -> bool:
+    family = _family(release, concept.id)
+    return bool(release.rows(f"SELECT 1 FROM concept_documents WHERE concept_id IN ({family}) LIMIT 1"))
+
+
+def _suggestions(release: Release, name: str, eligible: str) -> str:
+    nearest = release.rows(
+        f"""SELECT DISTINCT label, jaro_winkler_similarity(lower(label), lower($1)) AS likeness FROM concepts
+            WHERE ({eligible}) AND likeness > 0.85 ORDER BY likeness DESC, label LIMIT 3""",
+        name,
+    )
+    if not nearest:
+        return "; the `concepts` table lists them all"
+    return f"; did you mean {' or '.join(repr(row['label']) for row in nearest)}?"

@@ -1,0 +1,103 @@
+"""Mentions and query results for people to read in a terminal."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Number
+from pathlib import Path
+
+import pyarrow as pa
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from normspark.release.highlight import Row, segments
+from normspark.release.reader import open_release
+from normspark.release.samples import sample_documents
+
+_COLOURS = {"gene": "blue", "gene_family": "cyan", "taxon": "green", "habitat": "yellow"}
+# A terminal would obey these. One character stands for one, so offsets still hold.
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], " ")
+
+
+def print_annotated(texts: Sequence[str], mentions: pa.Table) -> None:
+    """Each text with its mentions in colour, then their links. `doc_id` is a text's position."""
+    rows = mentions.to_pylist()
+    for at, text in enumerate(texts):
+        _print_document(Text(), text, [row for row in rows if row["doc_id"] == str(at)])
+
+
+def print_sample(store: Path, documents: int = 2) -> None:
+    """A few documents of a release that between them show its entity types."""
+    with open_release(store) as release:
+        for document in sample_documents(release, documents):
+            heading = Text.assemble((_plain(f"{document['doc_id']}  "), "dim"))
+            _print_document(heading, document["text"], document["mentions"])
+
+
+def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    numeric = [any(isinstance(row[at], Number) for row in rows) for at in range(len(names))]
+    columns = [
+        Column(Text(_plain(name)), justify="right" if right else "left", overflow="fold")
+        for name, right in zip(names, numeric, strict=True)
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*(value if isinstance(value, Text) else Text(_plain(value)) for value in row))
+    _console().print(table)
+
+
+def print_evidence(rows: Sequence[Row]) -> None:
+    """The rows of a search: the paper and the concepts, then the sentence with their mentions in colour."""
+    console = _console()
+    for row in rows:
+        heading = Text(_plain(row["doc_id"] + (f" ({row['year']})" if row["year"] else "")), "bold")
+        sentence = Text(_plain(row["sentence"]))
+        for colour, concept_id, label, start, end in _sides(row):
+            heading.append(_plain(f"  {label}"), colour).append(_plain(f" {concept_id}"), "not bold dim")
+            sentence.stylize(f"bold {colour}", start - row["sentence_start"], end - row["sentence_start"])
+        heading.append(f"  {row['score']:.2f}", "not bold dim").append(
+            "  retracted" * bool(row["retracted"]), "red"
+        )
+        console.print(heading, Padding.indent(sentence, 4))
+
+
+def _sides(row: Row) -> list[tuple[str, str, str, int, int]]:
+    if "concept_id" in row:
+        return [("green", row["concept_id"], row["label"], row["start_offset"], row["end_offset"])]
+    return [
+        (colour, row[f"{side}_id"], row[f"{side}_label"], row[f"{side}_start"], row[f"{side}_end"])
+        for side, colour in (("subject", "green"), ("object", "yellow"))
+    ]
+
+
+def _print_document(line: Text, text: str, mentions: Sequence[Row]) -> None:
+    for piece, covering in segments(text, mentions):
+        line.append(_plain(piece), _style(covering[0]["entity_type"]) if covering else None)
+    _console().print(line)
+    links: dict[tuple, tuple] = {}  # a repeated mention is listed once
+    for row in mentions:
+        label = row["label"] and row["label"] + (f" ({row['taxon_id']})" if row["taxon_id"] else "")
+        mention = Text(_plain(row["text"]), _style(row["entity_type"]))
+        link = (mention, row["entity_type"], row["concept_id"], label, Decimal(f"{row['score']:.2f}"))
+        links.setdefault((row["text"], row["entity_type"], row["concept_id"]), link)
+    if links:
+        print_table(("mention", "type", "concept", "label", "score"), list(links.values()))
+    else:
+        _console().print("No mentions.")
+
+
+def _style(entity_type: str) -> str:
+    return f"bold {_COLOURS.get(entity_type, 'magenta')}"
+
+
+def _plain(value: object) -> str:
+    return "" if value is None else str(value).translate(_CONTROLS)
+
+
+def _console() -> Console:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = 160  # a file or a pipe has no edge to wrap at
+    return console
