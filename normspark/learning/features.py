@@ -13,12 +13,12 @@ import numpy as np
 from normspark.kernel import kernel
 from normspark.learning.word_classes import WordClasses
 from normspark.text.batch import Batch
+from normspark.text.forms import ROMAN
 from normspark.text.tokens import HASH_BASE, SYMBOL
 from normspark.text.words import spell, string_keys
 
 WINDOW = 2  # tokens of context on each side
 _MAX_SPELLED = 24  # characters of a word that give n-grams
-_ROMAN = frozenset(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"])
 
 
 class Features(NamedTuple):
@@ -37,7 +37,7 @@ class FeatureExtractor:
         words, classes = batch.words, self.classes.of(batch.words).astype(np.uint64)
         kind = np.where(words.kind == SYMBOL, words.initial + 64, words.kind + 32 * words.capitalised)
         brief = kind.astype(np.uint64)
-        shape = brief * HASH_BASE + (np.minimum(words.length, 6) + 8 * words.among(_ROMAN)).astype(np.uint64)
+        shape = brief * HASH_BASE + (np.minimum(words.length, 6) + 8 * words.among(ROMAN)).astype(np.uint64)
         suffix = string_keys([word[-3:] for word in words.folded])
         frequency = shape * HASH_BASE + classes[:, -1]
         context = _hash_columns(np.column_stack([words.key, shape, suffix, frequency, classes[:, :-1]]))

@@ -40,10 +40,10 @@ def train_tagger(
     *,
     documents: np.ndarray | None = None,
     type_count: int = 1,
-    epochs: int = 12,
-    miss_cost: float = 2.0,
-    dropout: float = 0.2,
-    max_bits: int = 20,
+    epochs: int = 15,
+    miss_cost: float = 1.0,
+    dropout: float = 0.05,
+    max_bits: int = 19,
 ) -> Tagger:
     """Learn to find `spans`, whose `types` count from 0. Of overlapping spans the longest is learnt, gap and all.
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from normspark.arrays import positions, ranges
 from normspark.kernel import kernel
+from normspark.text.forms import ROMAN
 from normspark.text.spans import Spans
 from normspark.text.tokens import DIGIT, HASH_BASE, LETTER, SYMBOL, UPPER
 from normspark.text.words import spell
@@ -95,7 +96,8 @@ def _short_forms(batch: Batch) -> Spans:
     kinds = np.zeros(len(spans), np.uint8)
     np.bitwise_or.at(kinds, span, kind[batch.word[token]])
     pieces = np.bincount(span, batch.spaced[token] | (token == spans.first[span]), len(spans))
-    symbolic = (kinds & (UPPER | DIGIT) > 0) | (spans.stop - spans.first == 1)
+    list_item = batch.words.among(ROMAN)[batch.word[spans.first]]
+    symbolic = (kinds & (UPPER | DIGIT) > 0) | (spans.stop - spans.first == 1) & ~list_item
     return spans[(kinds & LETTER > 0) & symbolic & (pieces <= 2)]
 
 

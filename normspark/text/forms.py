@@ -18,7 +18,7 @@ _GREEK_NAMES = (
     "upsilon phi chi psi omega"
 )
 _SPELLED_OUT = dict(enumerate(_GREEK_NAMES.split(), start=ord("α")))
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}
+ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}
 _IRREGULAR_PLURALS = {"mice": "mouse", "lice": "louse", "geese": "goose", "feet": "foot", "teeth": "tooth"}
 _IRREGULAR_PLURALS |= {"calves": "calf", "leaves": "leaf", "wolves": "wolf", "species": "species"}
 
@@ -52,7 +52,7 @@ def _apart(words: list[str]) -> list[str]:
 
 
 def _compact(word: str) -> str:
-    word = _ROMAN.get(word, word)
+    word = ROMAN.get(word, word)
     if word.isdigit():
         return "#" + word  # so that 1-2 is not 12
     return word if word.isalpha() or word == "+" else ""
