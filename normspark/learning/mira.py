@@ -20,9 +20,10 @@ from normspark.learning.tagger import (
     LAST,
     SPARE_ROWS,
     Tagger,
+    add_weights,
     best_prefixes,
     cue_matrix,
-    token_rows,
+    token_features,
 )
 from normspark.learning.word_classes import word_classes
 from normspark.text.batch import Batch
@@ -108,40 +109,36 @@ def _learn(
     change, transition_change = np.zeros_like(weights), np.zeros_like(transitions)  # f(x, y) - f(x, ŷ)
     for step in range(len(schedule)):
         first, stop = schedule[step, 0], schedule[step, 1]
-        rows, offsets = _sentence_rows(features, cues, first, stop, mask, dropout)
-        truth = gold[first:stop]
+        found, truth = _sentence_features(features, cues, first, stop, mask, dropout), gold[first:stop]
 
         # ŷ is the labelling that breaks the constraint most, so each wrong label's loss is added to its score.
-        scores = np.zeros((stop - first, labels), np.float32)
+        scores = np.empty((stop - first, labels), np.float32)
         for token in range(stop - first):
             for label in range(labels):
-                score = np.float32(0 if label == truth[token] else miss_cost if truth[token] else 1)
-                for at in range(offsets[token], offsets[token + 1]):
-                    score += weights[rows[at], label]
-                scores[token, label] = score
+                scores[token, label] = 0 if label == truth[token] else miss_cost if truth[token] else 1
+        add_weights(found, weights, scores)
         guess = _best_labelling(scores, transitions)
 
         violation = norm = 0.0
         for sign, path in ((1, truth), (-1, guess)):
             for token in range(len(path) + 1):
                 before, label = path[token - 1] if token else 0, path[token] if token < len(path) else 0
-                violation -= sign * (
-                    transitions[before, label] + (scores[token, label] if token < len(path) else 0)
-                )
+                emission = scores[token, label] if token < len(path) else 0
+                violation -= sign * (transitions[before, label] + emission)
                 norm += 2 * sign * transition_change[before, label] + 1
                 transition_change[before, label] += sign
-                if token < len(path) and truth[token] != guess[token]:
-                    for at in range(offsets[token], offsets[token + 1]):
-                        norm += 2 * sign * change[rows[at], label] + 1
-                        change[rows[at], label] += sign
+            for at in range(len(found)):
+                token, row = found[at, 0], found[at, 1]
+                if truth[token] != guess[token]:
+                    norm += 2 * sign * change[row, path[token]] + 1
+                    change[row, path[token]] += sign
         if norm == 0:
             continue
 
         rate, share = max(violation, 0.0) / norm, step / len(schedule)
-        for token in range(stop - first):
-            if truth[token] != guess[token]:
-                for at in range(offsets[token], offsets[token + 1]):
-                    _apply(weights, lag, change, rows[at], rate, share)
+        for at in range(len(found)):
+            if truth[found[at, 0]] != guess[found[at, 0]]:
+                _apply(weights, lag, change, np.int64(found[at, 1]), rate, share)
         for label in range(labels):
             _apply(transitions, transition_lag, transition_change, label, rate, share)
     weights -= lag
@@ -159,28 +156,30 @@ def _apply(
 
 
 @kernel
-def _sentence_rows(
+def _sentence_features(
     features: Features, cues: np.ndarray, first: int, stop: int, mask: int, dropout: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """The weight rows of each token's features, as a ragged array, less those dropped out."""
-    rows = np.empty((stop - first) * (_MAX_ROWS_PER_TOKEN + 4 * len(cues)), np.uint32)
-    offsets = np.zeros(stop - first + 1, np.int64)
-    for token in range(first, stop):
-        start, word = offsets[token - first], features.word[token]
-        count = start + token_rows(features, cues, token, first, stop, mask, rows[start:])
-        for at in range(features.spelling_offsets[word], features.spelling_offsets[word + 1]):
-            rows[count] = features.spelling[at] & mask
+) -> np.ndarray:
+    """Every feature of a sentence as (token, weight row), less those dropped out."""
+    context, spelling, offsets = features.context, features.spelling, features.spelling_offsets
+    found = np.empty(((stop - first) * (_MAX_ROWS_PER_TOKEN + 4 * len(cues)), 2), np.uint32)
+    count = token_features(features, cues, first, stop, mask, found)
+    for token in range(stop - first):
+        word = features.word[first + token]
+        for at in range(offsets[word], offsets[word + 1]):
+            found[count, 0], found[count, 1] = token, spelling[at] & mask
             count += 1
-        for near in range(max(first, token - WINDOW), min(stop, token + WINDOW + 1)):
-            for column in range(features.context.shape[1]):
-                rows[count] = (features.context[features.word[near], column] & mask) + near - token + WINDOW
+        for near in range(max(0, token - WINDOW), min(stop - first, token + WINDOW + 1)):
+            for column in range(context.shape[1]):
+                found[count, 0], found[count, 1] = (
+                    near,
+                    (context[word, column] & mask) + near - token + WINDOW,
+                )
                 count += 1
-        kept = start
-        for at in range(start, count):
-            rows[kept] = rows[at]
-            kept += np.random.random() >= dropout
-        offsets[token - first + 1] = kept
-    return rows, offsets
+    for _ in range(int(count * dropout)):
+        count -= 1
+        dropped = np.random.randint(count + 1)
+        found[dropped, 0], found[dropped, 1] = found[count, 0], found[count, 1]
+    return found[:count]
 
 
 @kernel

@@ -52,25 +52,56 @@ def cue_matrix(batch: Batch, cues: Sequence[np.ndarray]) -> np.ndarray:
 
 
 @kernel
-def token_rows(
-    features: Features, cues: np.ndarray, token: int, first: int, stop: int, mask: int, rows: np.ndarray
+def token_features(
+    features: Features, cues: np.ndarray, first: int, stop: int, mask: int, found: np.ndarray
 ) -> int:
-    """Write the weight rows of the features that belong to a token rather than a word, and count them."""
-    count = 0
-    for column in range(features.token.shape[1]):
-        rows[count] = features.token[token, column] & mask
-        count += features.token[token, column] != 0
+    """Write a sentence's features that belong to tokens rather than words, as (token, weight row); count them."""
+    count, conjunctions, word = 0, features.token[first:stop], features.word[first:stop]
+    for column in range(conjunctions.shape[1]):
+        for token in range(len(conjunctions)):
+            found[count, 0], found[count, 1] = token, conjunctions[token, column] & mask
+            count += conjunctions[token, column] != 0
     for cue in range(len(cues)):
-        for near in range(max(first, token - 1), min(stop, token + 2)):
-            if cues[cue, near]:
-                value = np.uint64(cues[cue, near])
-                rows[count] = (feature(50 + cue, value, np.uint64(0)) & mask) + near - token + 1
-                count += 1
-                if near == token:  # a lexicon match says more of "Shh" than of "was"
-                    shape = np.uint64(features.context[features.word[token], 3])
-                    rows[count] = feature(50 + cue, value, shape) & mask
+        values = cues[cue, first:stop]
+        for token in range(len(values)):
+            if values[token]:
+                value = np.uint64(values[token])
+                row = feature(50 + cue, value, np.uint64(0)) & mask
+                for near in range(max(0, token - 1), min(len(values), token + 2)):
+                    found[count, 0], found[count, 1] = near, row + token - near + 1
                     count += 1
+                shape = np.uint64(
+                    features.context[word[token], 3]
+                )  # a match says more of "Shh" than of "was"
+                found[count, 0], found[count, 1] = token, feature(50 + cue, value, shape) & mask
+                count += 1
     return count
+
+
+@kernel
+def add_weights(found: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> None:
+    for at in range(len(found)):
+        token, row = found[at, 0], found[at, 1]
+        for label in range(weights.shape[1]):
+            scores[token, label] += weights[row, label]
+
+
+@kernel
+def _word_scores(features: Features, weights: np.ndarray) -> np.ndarray:
+    """What each word adds to each label of the tokens around it, from the furthest before it to the furthest after."""
+    labels, mask, flat = weights.shape[1], len(weights) - SPARE_ROWS - 1, weights.reshape(-1)
+    context, spelling, offsets = features.context, features.spelling, features.spelling_offsets
+    scores = np.zeros((len(context), (2 * WINDOW + 1) * labels), np.float32)
+    for word in range(len(scores)):
+        for column in range(context.shape[1]):
+            start = np.uint64((context[word, column] & mask) * labels)
+            for at in range(scores.shape[1]):
+                scores[word, at] += flat[start + np.uint64(at)]
+        for at in range(offsets[word], offsets[word + 1]):
+            row = np.uint32(spelling[at] & mask)
+            for label in range(labels):
+                scores[word, np.uint32(WINDOW * labels + label)] += weights[row, label]
+    return scores
 
 
 @kernel
@@ -78,33 +109,30 @@ def _emissions(
     features: Features, cues: np.ndarray, sentence_first: np.ndarray, weights: np.ndarray
 ) -> np.ndarray:
     """Each token's score for each label."""
-    labels, mask, flat = weights.shape[1], len(weights) - SPARE_ROWS - 1, weights.reshape(-1)
-    by_word = np.zeros((len(features.context), (2 * WINDOW + 1) * labels), np.float32)
-    for word in range(len(by_word)):
-        for column in range(features.context.shape[1]):
-            start = np.uint64((features.context[word, column] & mask) * labels)
-            for at in range(by_word.shape[1]):
-                by_word[word, at] += flat[start + np.uint64(at)]
-        for at in range(features.spelling_offsets[word], features.spelling_offsets[word + 1]):
-            for label in range(labels):
-                by_word[word, WINDOW * labels + label] += weights[features.spelling[at] & mask, label]
-
-    scores = np.empty((len(features.word), labels), np.float32)
-    rows = np.empty(features.token.shape[1] + 4 * len(cues) + 1, np.uint32)
+    labels, mask, longest = weights.shape[1], len(weights) - SPARE_ROWS - 1, _longest(sentence_first)
+    by_word, word = _word_scores(features, weights), features.word
+    scores = np.zeros((len(word), labels), np.float32)
+    flat = scores.reshape(-1)
+    found = np.empty((longest * (features.token.shape[1] + 4 * len(cues)) + 1, 2), np.uint32)
     for sentence in range(len(sentence_first) - 1):
         first, stop = sentence_first[sentence], sentence_first[sentence + 1]
         for token in range(first, stop):
-            count = token_rows(features, cues, token, first, stop, mask, rows)
-            for label in range(labels):
-                score = np.float32(0)
-                for near in range(max(first, token - WINDOW), min(stop, token + WINDOW + 1)):
-                    score += by_word[
-                        np.uint32(features.word[near]), np.uint32((near - token + WINDOW) * labels + label)
-                    ]
-                for at in range(count):
-                    score += weights[rows[at], label]
-                scores[token, label] = score
+            near, far = max(first, token - WINDOW), min(stop, token + WINDOW + 1)
+            source, target = np.uint64((near - token + WINDOW) * labels), np.uint64(near * labels)
+            row = np.uint32(word[token])
+            for at in range(np.uint64((far - near) * labels)):
+                flat[target + at] += by_word[row, source + at]
+        count = token_features(features, cues, first, stop, mask, found)
+        add_weights(found[:count], weights, scores[first:stop])
     return scores
+
+
+@kernel
+def _longest(sentence_first: np.ndarray) -> int:
+    longest = 0
+    for sentence in range(len(sentence_first) - 1):
+        longest = max(longest, sentence_first[sentence + 1] - sentence_first[sentence])
+    return longest
 
 
 @kernel
@@ -130,9 +158,7 @@ def _near_best_spans(
 ) -> np.ndarray:
     """Rows of (first, stop, type, margin), from the max-marginals of each sentence."""
     labels, backwards = len(transitions), transitions.T.copy()
-    longest = 0
-    for sentence in range(len(sentence_first) - 1):
-        longest = max(longest, sentence_first[sentence + 1] - sentence_first[sentence])
+    longest = _longest(sentence_first)
     ahead, behind = np.empty((longest, labels), np.float64), np.empty((longest, labels), np.float64)
     found = [(0.0, 0.0, 0.0, 0.0) for _ in range(0)]
     for sentence in range(len(sentence_first) - 1):

@@ -60,9 +60,9 @@ class Abbreviations:
         batch, spellings = self._batch, self._spellings
         word_key, whole = batch.words.pieces("exact")[0], spellings.documents()
         opener = spellings.words.pieces("exact")[0][spellings.word[whole.first]]
-        first = np.flatnonzero(np.isin(word_key, opener)[batch.word])
-        openers = np.unique(_in_document(opener, self._spelling_doc))
-        first = first[positions(openers, _in_document(word_key[batch.word[first]], batch.doc[first])) >= 0]
+        order = np.argsort(self._spelling_doc, kind="stable")
+        offsets = np.searchsorted(self._spelling_doc[order], np.arange(len(batch) + 1))
+        first = _occurrences(opener[order], offsets, batch.doc_first, batch.word, word_key)
         limit = np.minimum(first + MAX_SHORT_TOKENS, batch.doc_first[batch.doc[first] + 1])
         row, last = ranges(first, limit)
         spans = Spans.of(first[row], last + 1)
@@ -99,6 +99,22 @@ def _short_forms(batch: Batch) -> Spans:
     list_item = batch.words.among(ROMAN)[batch.word[spans.first]]
     symbolic = (kinds & (UPPER | DIGIT) > 0) | (spans.stop - spans.first == 1) & ~list_item
     return spans[(kinds & LETTER > 0) & symbolic & (pieces <= 2)]
+
+
+@kernel
+def _occurrences(
+    keys: np.ndarray, offsets: np.ndarray, doc_first: np.ndarray, word: np.ndarray, word_key: np.ndarray
+) -> np.ndarray:
+    """The tokens whose word's key may be one of their document's keys; a few others slip through the sieve."""
+    wanted_in = np.full(4096, -1)
+    found, count = np.empty(len(word) + 1, np.int64), 0
+    for doc in range(len(offsets) - 1):
+        for at in range(offsets[doc], offsets[doc + 1]):
+            wanted_in[keys[at] >> np.uint64(52)] = doc
+        for token in range(doc_first[doc], doc_first[doc + 1]):
+            found[count] = token
+            count += wanted_in[word_key[word[token]] >> np.uint64(52)] == doc
+    return found[:count]
 
 
 @kernel
