@@ -20,6 +20,7 @@ _TYPES = {
 }
 _ORGANISM_NOTE = re.compile(r"\(tax:\d+\)", re.IGNORECASE)
 _ID_SEPARATOR = re.compile(r"[,;|+]")
+_BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]")
 _MAX_DRIFT = 200  # characters between a span's offsets and its quoted words
 _STRAY_SHARE = 0.2  # of a document's spans
 
@@ -55,6 +56,11 @@ class Document:
 
 def join_title(title: str, abstract: str) -> str:
     return f"{title} {abstract}" if title and abstract else title or abstract
+
+
+def on_one_line(text: str) -> str:
+    """A space for each tab or line break of any kind, so that offsets stay true."""
+    return _BREAK.sub(" ", text)
 
 
 def canonical_type(name: str) -> str:

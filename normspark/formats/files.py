@@ -12,6 +12,7 @@ from isal import igzip, isal_zlib
 
 from normspark.errors import InputError
 
+MAX_RECORD_BYTES = 64 << 20  # of an XML record, a line, or a file that must be read whole
 HEAD_BYTES = 1 << 16  # what `peek` shows of a stream: enough to tell its format
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -73,7 +74,25 @@ def open_text(path: Path) -> Iterator[TextIO]:
         yield as_text(content)
 
 
-def read_names(path: Path) -> list[str]:
-    """A name on each line."""
-    with open_text(path) as lines:
-        return [name for line in lines if (name := line.strip())]
+def read_lines(name: str, stream: BinaryIO) -> Iterator[str]:
+    """The lines of a text, with their ends, in bounded memory."""
+    text = as_text(stream)
+    for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES), ""), 1):
+        if len(line) == MAX_RECORD_BYTES:
+            raise too_large(f"{name}, line {number}")
+        yield line
+
+
+def join_lines(name: str, lines: Iterable[str]) -> str:
+    whole = io.StringIO()
+    for line in lines:
+        whole.write(line)
+        if whole.tell() > MAX_RECORD_BYTES:
+            raise too_large(name)
+    return whole.getvalue()
+
+
+def too_large(place: str) -> InputError:
+    return InputError(
+        f"{place}: one record is over the limit of {MAX_RECORD_BYTES >> 20} MiB; split or remove it"
+    )

@@ -3,11 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TextIO
+from urllib.parse import quote as escape
 
 from normspark.errors import InputError
-from normspark.formats.annotated import Annotation, Document, canonical_type, check_offsets, split_ids
+from normspark.formats.annotated import (
+    Annotation,
+    Document,
+    canonical_type,
+    check_offsets,
+    on_one_line,
+    split_ids,
+)
 
 PASSAGE = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
+_MARKER_BAR = re.compile(r"\|(?=[ta]\|)")
 
 
 @dataclass
@@ -55,3 +65,19 @@ def _add_row(entry: _Entry | None, row: list[str], place: str) -> None:
     except ValueError:
         raise InputError(f"{place}: {start!r} and {end!r} are not offsets; give whole numbers") from None
     entry.quoted.append((Annotation((fragment,), canonical_type(kind), split_ids(ids)), quote))
+
+
+def write_pubtator(documents: Iterable[Document], stream: TextIO) -> None:
+    """The format has no discontinuous spans, so such a mention runs from its first start to its last end."""
+    for document in documents:
+        doc_id = re.sub(r"[|\s]", lambda unsafe: escape(unsafe[0]), document.id)
+        # Readers take the "|t|" of a formula for the start of a title.
+        text = _MARKER_BAR.sub("¦", on_one_line(document.text))
+        cut = len(text[: document.title_length].rstrip())
+        # Readers count one separator after the title, so text with none there goes whole on the title line.
+        title, abstract = (text[:cut], text[cut + 1 :]) if cut and text[cut : cut + 1] == " " else (text, "")
+        stream.write(f"{doc_id}|t|{title}\n{doc_id}|a|{abstract}\n")
+        for span in document.annotations:
+            quote, ids = text[span.start : span.end], ";".join(span.ids) or "-"
+            stream.write(f"{doc_id}\t{span.start}\t{span.end}\t{quote}\t{span.type}\t{ids}\n")
+        stream.write("\n")
