@@ -7,6 +7,8 @@ from pydantic import Field
 
 from normspark.settings import Settings
 
+DEFAULT_TYPE = "concept"
+
 Method = Literal["default", "exact", "tomap", "contes", "honor"]
 TrainingSet = Literal["examples", "labels", "both"]
 
@@ -14,7 +16,7 @@ TrainingSet = Literal["examples", "labels", "both"]
 class ConceptSettings(Settings):
     kind: Literal["concepts"] = "concepts"
     ontology: Path = Field(description="An OBO or OWL (RDF/XML) file, gzipped or not")
-    type: str = Field("concept", min_length=1, description="The `entity_type` of the model's rows")
+    type: str = Field(DEFAULT_TYPE, min_length=1, description="The `entity_type` of the model's rows")
     roots: list[str] = Field([], description="Keep only the concepts at or under these ids")
     examples: list[Path] = Field([], description="Annotated documents, or tables of a name and an id")
     holdout: list[Path] = Field([], description="Corpora whose documents are dropped from the examples")
@@ -22,5 +24,7 @@ class ConceptSettings(Settings):
     train_on: TrainingSet = Field("both", description="The examples, the ontology's names, or both")
     block: Path | None = Field(None, description="Names that are never reported, one a line")
     allow: Path | None = Field(None, description="Names that are always reported, one a line")
-    min_score: float = Field(0.35, ge=0, le=1, description="Mentions less likely than this are left out")
+    threshold: float = Field(
+        0.4, ge=0, le=1, description="The least chance of being a mention that is reported"
+    )
     ignore_version: bool = Field(False, description="Accept examples that fit another ontology version")

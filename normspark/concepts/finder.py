@@ -1,0 +1,155 @@
+"""Find mentions with annotated documents to learn from: a tagger and the names propose spans, a forest judges them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from normspark.arrays import best_in_group, positions
+from normspark.concepts.gazetteer import Gazetteer, places, rows_among
+from normspark.concepts.phrases import OPENS_TAIL
+from normspark.learning.forest import Forest
+from normspark.learning.tagger import Tagger
+from normspark.text.batch import Batch
+from normspark.text.names import NameIndex
+from normspark.text.spans import Spans
+from normspark.text.tokens import number_distinct
+
+SLACK = 3.0  # how far behind the tagger's best labelling a span may be and still be proposed
+_ABSENT = -2 * SLACK
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """The ontology's names, as cues for the tagger."""
+
+    gazetteer: Gazetteer
+    word_keys: np.ndarray  # sorted: the words of the names, in the singular
+    word_role: np.ndarray  # 1 only ever a modifier, 2 a head, 3 the head of many names
+
+    def matches(self, batch: Batch) -> tuple[Spans, np.ndarray]:
+        return batch.once(self.gazetteer.matches)
+
+    def roles(self, batch: Batch) -> np.ndarray:
+        """Each token's role, or 0."""
+        return np.append(self.word_role, np.int32(0))[positions(self.word_keys, word_keys(batch))][batch.word]
+
+    def cues(self, batch: Batch) -> list[np.ndarray]:
+        spans = self.matches(batch)[0]
+        spans = spans[~spans.has_gap]
+        return [spans[spans.without_overlaps()].position_codes(len(batch.word)), batch.once(self.roles)]
+
+
+@dataclass(frozen=True, eq=False)
+class Proposer:
+    """What was learnt from some of the annotated documents."""
+
+    lexicon: Lexicon
+    tagger: Tagger
+    seen: NameIndex  # the examples' mentions
+    seen_counts: np.ndarray  # per entry: times marked, times met
+    head_keys: np.ndarray
+    head_counts: np.ndarray  # per word: times the head of a mention, times met
+
+    def propose(self, batch: Batch) -> tuple[Spans, np.ndarray]:
+        """Distinct spans in text order, and a row of features for each."""
+        tagged = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
+        named, name_chance = self.lexicon.matches(batch)
+        seen, seen_entry = self.seen.find(batch)
+        uses, definition = batch.abbreviations.uses
+        best = tagged.spans[tagged.margin >= 0]
+        hinted = np.isin(batch.abbreviations.long.stop, np.concatenate([best.stop, named.stop, seen.stop]))
+        parts = [tagged.spans, named, seen, uses[hinted[definition]]]
+        proposed = Spans.concat(*parts)
+        _, first, row = np.unique(places(proposed), return_index=True, return_inverse=True)
+        spans = proposed[first]
+        of_tagged, of_named, of_seen, _ = np.split(row, np.cumsum([len(part) for part in parts[:-1]]))
+
+        margin, name, counts = np.full(len(spans), _ABSENT), np.zeros(len(spans)), np.zeros((len(spans), 2))
+        margin[of_tagged], name[of_named], counts[of_seen] = (
+            tagged.margin,
+            name_chance,
+            self.seen_counts[seen_entry],
+        )
+        head = heads(batch, spans)
+        head_counts = np.vstack([self.head_counts, [0, 0]])[
+            positions(self.head_keys, word_keys(batch)[batch.word[head]])
+        ]
+        in_document = batch.keys(spans, "singular") + batch.doc[spans.first].astype(np.uint64)
+        defined = batch.abbreviations.definition(spans)
+        long_row = np.append(rows_among(spans, batch.abbreviations.long), -1)[defined]
+        roles, shape = batch.once(self.lexicon.roles), batch.words.kind
+        after = np.minimum(spans.stop, batch.doc_first[batch.doc[spans.first] + 1] - 1)
+        before = np.maximum(spans.first - 1, batch.doc_first[batch.doc[spans.first]])
+        columns = [
+            margin,
+            _group_max(head, margin),
+            _group_max(in_document, margin),
+            np.where(defined < 0, _ABSENT - 1, np.append(margin, _ABSENT)[long_row]),
+            name,
+            _group_max(head, name),
+            np.append(name, -1)[long_row],
+            *_rates(counts),
+            *_rates(head_counts),
+            *_surroundings(spans, best, tagged.margin[tagged.margin >= 0]),
+            spans.stop - spans.first,
+            spans.stop - 1 - head,
+            spans.has_gap,
+            _group_max(head, spans.stop - spans.first) - (spans.stop - spans.first),
+            roles[head],
+            roles[after],
+            roles[before],
+            shape[batch.word[head]],
+            batch.spaced[after],
+        ]
+        return spans, np.column_stack(columns).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Finder:
+    proposer: Proposer
+    judge: Forest
+
+    def find(self, batch: Batch) -> tuple[Spans, np.ndarray]:
+        """The best span around each head word, and its chance. Mentions with different heads may nest."""
+        spans, features = self.proposer.propose(batch)
+        chance = self.judge.probability(features)
+        best = best_in_group(heads(batch, spans), chance)
+        return spans[best], chance[best]
+
+
+def word_keys(batch: Batch) -> np.ndarray:
+    return batch.words.pieces("singular")[0]
+
+
+def heads(batch: Batch, spans: Spans) -> np.ndarray:
+    """Each span's last token before a preposition or its gap: "blood" in "whole blood of patients"."""
+    breaks = batch.once(_breaks)
+    return np.minimum(spans.gap_first, breaks[np.searchsorted(breaks, spans.first, "right")]) - 1
+
+
+def _breaks(batch: Batch) -> np.ndarray:
+    return np.append(
+        np.flatnonzero(batch.words.among(OPENS_TAIL)[batch.word] & batch.spaced), len(batch.word)
+    )
+
+
+def _group_max(group: np.ndarray, values: np.ndarray) -> np.ndarray:
+    number, first = number_distinct(group.astype(np.uint64))
+    highest = np.full(len(first), -np.inf)
+    np.maximum.at(highest, number, values.astype(float))
+    return highest[number]
+
+
+def _rates(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    marked, met = counts.T
+    return marked, (marked + 0.3) / (met + 1)
+
+
+def _surroundings(spans: Spans, best: Spans, margin: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Of the tagger's best span that holds each span's last token: its margin, and its tokens before and after."""
+    at = np.searchsorted(best.stop, spans.stop)
+    first, stop = np.append(best.first, np.iinfo(np.int32).max)[at], np.append(best.stop, 0)[at]
+    values = np.append(margin, 0)[at], spans.first - first, stop - spans.stop
+    return tuple(np.where(first < spans.stop, value, -10) for value in values)

@@ -1,0 +1,139 @@
+"""Names as their content words, with the head word marked."""
+
+import re
+
+import numpy as np
+
+from normspark.arrays import best_in_group, offsets_of
+from normspark.text.batch import Batch
+from normspark.text.forms import FORMS, singular, stems
+from normspark.text.preprocess import STOP_WORDS
+from normspark.text.tokens import LETTER
+
+MAX_WORDS = 24  # of a name; the rest are ignored, so that no name is slow to compare
+
+# After one of these, the words only qualify the head: "blood | of patients", "Epilepsy | , Photogenic".
+OPENS_TAIL = frozenset(
+    [
+        "(",
+        "[",
+        ",",
+        ";",
+        ":",
+        "after",
+        "against",
+        "aged",
+        "among",
+        "associated",
+        "at",
+        "by",
+        "caused",
+        "containing",
+        "due",
+        "during",
+        "for",
+        "from",
+        "in",
+        "infected",
+        "isolated",
+        "less",
+        "of",
+        "older",
+        "on",
+        "over",
+        "receiving",
+        "that",
+        "to",
+        "treated",
+        "under",
+        "undergoing",
+        "used",
+        "when",
+        "where",
+        "which",
+        "who",
+        "whose",
+        "with",
+        "within",
+        "without",
+        "younger",
+    ]
+)
+# Heads that say nothing by themselves: a "soil sample" is soil.
+_LIGHT_HEADS = frozenset(
+    [
+        "case",
+        "class",
+        "form",
+        "group",
+        "isolate",
+        "kind",
+        "level",
+        "material",
+        "model",
+        "population",
+        "sample",
+        "specie",
+        "species",
+        "specimen",
+        "subtype",
+        "thereof",
+        "type",
+        "variant",
+        "variety",
+    ]
+)
+_BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)")  # faecal, oedema, tumour
+
+
+class Phrases:
+    """Phrase `p`, a document of the batch, has the items from `offsets[p]` up to `offsets[p + 1]`."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        words = batch.words
+        compact = FORMS["compact"](words.text, words.folded)
+        singulars = list(map(singular, compact))
+        self.stems = stems([_BRITISH.sub("", word) for word in singulars])  # one per word of the batch
+
+        # In capitals, a grammatical word is a symbol: "hemophilia A", "AT".
+        symbolic = np.fromiter((word.isupper() and len(word) < 3 for word in words.text), bool, len(words))
+        grammatical = words.among(STOP_WORDS - {"without"})
+        content = np.fromiter(map(bool, compact), bool, len(words)) & (symbolic | ~grammatical)
+        token = np.flatnonzero(content[batch.word])
+        place = np.arange(len(token)) - np.searchsorted(token, batch.doc_first)[batch.doc[token]]
+        self.token = token[place < MAX_WORDS]
+        self.word, self.phrase = batch.word[self.token], batch.doc[self.token]
+        self.offsets = offsets_of(np.bincount(self.phrase, minlength=len(batch)))
+
+        breaks = np.cumsum((words.among(OPENS_TAIL) & ~symbolic)[batch.word] & self._starts_word())[
+            self.token
+        ]
+        self.clause = (
+            breaks - breaks[self.offsets[self.phrase]]
+        )  # 0 for the core, then one more at each break
+        light = np.fromiter(map(_LIGHT_HEADS.__contains__, singulars), bool, len(words))
+        self.is_head = self._heads(((words.kind & LETTER > 0) & (words.length > 2) & ~light)[self.word])
+        head_clause = np.zeros(len(batch), np.int64)
+        head_clause[self.phrase[self.is_head]] = self.clause[self.is_head]
+        self.in_core = self.clause <= head_clause[self.phrase]
+
+    def __len__(self) -> int:
+        return len(self.batch)
+
+    def total(self, values: np.ndarray) -> np.ndarray:
+        """The sum over each phrase of a value per item."""
+        return np.bincount(self.phrase, values, len(self))
+
+    def _starts_word(self) -> np.ndarray:
+        """False for the "associated" of "hospital-associated", which does not end the core."""
+        batch = self.batch
+        return batch.spaced | (batch.words.kind & LETTER == 0)[batch.word]
+
+    def _heads(self, informative: np.ndarray) -> np.ndarray:
+        """The last informative word of the earliest clause that has one."""
+        place = np.arange(len(self.token)) - self.offsets[self.phrase]
+        merit = (informative * MAX_WORDS - np.minimum(self.clause, MAX_WORDS - 1)) * MAX_WORDS + place
+        is_head = np.zeros(len(self.token), bool)
+        is_head[best_in_group(self.phrase, merit)] = True
+        return is_head

@@ -1,0 +1,106 @@
+"""The stems that names are made of, and the ones that a word resembles in spelling or in meaning."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from normspark.arrays import offsets_of, positions, ranges
+from normspark.concepts.phrases import Phrases
+from normspark.concepts.search import InvertedIndex, nearest, unit
+from normspark.concepts.space import WordSpace
+from normspark.text.words import spell, string_keys
+
+SPELLED_ALIKE, MEANT_ALIKE = 3, 3
+MIN_SPELLING, MIN_MEANING = 0.45, 0.4
+TAIL_WEIGHT, HEAD_WEIGHT = 0.4, 1.3
+_MIN_SPELLED, _MAX_SPELLED = 4, 40  # characters
+_TRIGRAM_REACH = 150
+
+
+class Reading(NamedTuple):
+    """For each item of some phrases: its own term, then those spelled alike, then those meant alike."""
+
+    term: np.ndarray  # -1 for none
+    likeness: np.ndarray
+    weight: np.ndarray  # one per item: its rarity among the names, times the importance of its place
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    keys: np.ndarray  # sorted hashes of the stems
+    rarity: np.ndarray  # inverse concept frequency, with a last value for unknown stems
+    trigram_keys: np.ndarray
+    trigrams: InvertedIndex
+    meant_alike: np.ndarray  # per row of the word space: the nearest terms
+    meant_likeness: np.ndarray
+
+    @classmethod
+    def build(cls, names: Phrases, concept: np.ndarray, space: WordSpace | None, wanted: np.ndarray) -> Terms:
+        """From names and their concepts. Neighbours in meaning are found for the `wanted` rows of the space."""
+        used = np.unique(names.word)
+        keys, first = np.unique(string_keys(names.stems)[used], return_index=True)
+        term = positions(keys, string_keys(names.stems))[names.word]
+        concepts = np.bincount(np.unique(concept[names.phrase] * len(keys) + term) % len(keys))
+        rarity = np.log(1 + (len(np.unique(concept)) + 1) / np.append(concepts, 1))
+
+        owner, trigram, weight = _trigrams([names.stems[word] for word in used[first]])
+        trigram_keys, trigram = np.unique(trigram, return_inverse=True)
+        trigrams = InvertedIndex.build(trigram, owner, weight, len(trigram_keys), np.arange(len(keys)))
+
+        shape = (len(space.vectors) if space else 1, MEANT_ALIKE)
+        alike, likeness = np.full(shape, -1, np.int32), np.zeros(shape, np.float32)
+        if space:
+            pairs = np.unique(np.column_stack([term, space.rows(names)]), axis=0)
+            meanings = np.zeros((len(keys), space.vectors.shape[1]), np.float32)
+            np.add.at(meanings, pairs[:, 0], space.floats(pairs[:, 1]))
+            alike[wanted], likeness[wanted] = nearest(space.floats(wanted), unit(meanings), MEANT_ALIKE)
+            alike[likeness < MIN_MEANING] = -1
+        return cls(keys, rarity, trigram_keys, trigrams, alike, likeness)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def of(self, phrases: Phrases) -> tuple[np.ndarray, np.ndarray]:
+        """Each item's term, or -1, and its weight."""
+        term = positions(self.keys, string_keys(phrases.stems))[phrases.word]
+        place = np.where(phrases.is_head, HEAD_WEIGHT, np.where(phrases.in_core, 1.0, TAIL_WEIGHT))
+        return term, self.rarity[term] * place
+
+    def read(self, phrases: Phrases, rows: np.ndarray) -> Reading:
+        """`rows` are the items' rows in the word space."""
+        own, weight = self.of(phrases)
+        spelled, spelling = self._spelled_alike(phrases.stems)
+        term = np.column_stack([own, spelled[phrases.word], self.meant_alike[rows]]).astype(np.int32)
+        likeness = np.column_stack([np.ones(len(own)), spelling[phrases.word], self.meant_likeness[rows]])
+        term[:, 1:][term[:, 1:] == own[:, None]] = -1
+        return Reading(term, np.where(term < 0, 0, likeness), weight)
+
+    def _spelled_alike(self, stems: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        owner, trigram, weight = _trigrams(stems)
+        offsets = offsets_of(np.bincount(owner, minlength=len(stems)))
+        reach = np.full(len(owner), _TRIGRAM_REACH)
+        key = positions(self.trigram_keys, trigram)
+        term, likeness = self.trigrams.search(offsets, key, weight, reach, SPELLED_ALIKE)
+        return np.where(likeness < MIN_SPELLING, -1, term), np.minimum(likeness, 1)
+
+
+def _trigrams(stems: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each stem as a vector of length one, as (stem, trigram, weight). Short stems and numbers have none.
+
+    Only the start is padded, since "caecal" and "caecum" differ at the end.
+    """
+    spelled = [
+        f"  {stem}" if _MIN_SPELLED <= len(stem) <= _MAX_SPELLED and stem[0] != "#" else "  "
+        for stem in stems
+    ]
+    chars, offsets = spell(spelled)
+    owner, at = ranges(offsets[:-1], offsets[1:] - 2)
+    wide = chars.astype(np.int64)
+    return (
+        owner,
+        (wide[at] << 42) + (wide[at + 1] << 21) + wide[at + 2],
+        (np.diff(offsets)[owner] - 2) ** -0.5,
+    )
