@@ -13,7 +13,7 @@ from normspark.concepts.settings import ConceptSettings
 from normspark.concepts.spelling_out import spelled_out
 from normspark.errors import InputError
 from normspark.formats.annotated import Annotation, Document, canonical_type
-from normspark.formats.documents import held_out_ids, read_documents, source_id
+from normspark.formats.documents import held_out_ids, read_annotated, source_id
 from normspark.formats.ontology import Ontology
 from normspark.progress import say
 from normspark.text.batch import Batch
@@ -62,7 +62,7 @@ def load_examples(settings: ConceptSettings, whole: Ontology, chosen: Ontology) 
     held_out = held_out_ids(settings.holdout)
     documents: list[Document] = []
     for path in settings.examples:
-        read = read_annotated(path)
+        read = list(read_annotated([path]))
         if not settings.ignore_version:
             _check_version(path, read, whole, settings.ontology)
         own = _own_annotations(path, read, settings, chosen)
@@ -141,7 +141,3 @@ def _check_version(path: Path, documents: Sequence[Document], ontology: Ontology
             f"concept's name, {len(wrong)} have another id: {wrong[0]!r} is {meant.id} here, but is labelled "
             f"{given.id} ({given.label}). Give the version that the examples used, or pass --ignore-version"
         )
-
-
-def read_annotated(path: Path) -> list[Document]:
-    return list(read_documents([path]))

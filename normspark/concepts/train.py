@@ -23,8 +23,8 @@ from normspark.concepts.train_linker import train_linker
 from normspark.embeddings.vectors import WordVectors
 from normspark.errors import InputError
 from normspark.formats.annotated import canonical_type
-from normspark.formats.files import read_names
 from normspark.formats.ontology import Ontology, read_ontology
+from normspark.formats.tabular import read_names
 from normspark.progress import say_counts, step
 from normspark.text.names import NameIndex
 
