@@ -1,0 +1,70 @@
+"""The organisms that a document points to, as the lexicon sees them: a species that it has, or a foreign one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from normspark.arrays import ranges
+from normspark.taxa.model import TaxonModel
+from normspark.taxa.taxonomy import Level, Taxonomy
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+# Organisms with no lexicon are told apart, since a paper on a microbe often names its host's genes as well.
+NO_ORGANISM, FOREIGN_HOST, FOREIGN_MICROBE = 0, -1, -2
+_ANIMALS, _PLANTS = 33208, 33090
+_NEARBY = 3  # cues on each side of a mention
+
+
+@dataclass(frozen=True)
+class Cues:
+    """In text order."""
+
+    spans: Spans
+    doc: np.ndarray
+    organism: np.ndarray  # a species of the lexicon, FOREIGN_HOST or FOREIGN_MICROBE
+    species: np.ndarray  # the tax id, whether or not the lexicon has it
+    kind: np.ndarray
+
+    @classmethod
+    def find(cls, batch: Batch, taxa: TaxonModel | None, served: np.ndarray) -> Cues:
+        if taxa is None:
+            nothing = np.empty(0, np.int64)
+            return cls(Spans.of(nothing, nothing), nothing, nothing, nothing, nothing)
+        found = batch.once(taxa.organisms)
+        distinct, taxon = np.unique(found.species, return_inverse=True)
+        organism = _organisms(distinct, served, taxa.taxonomy)[taxon]
+        kept = organism != NO_ORGANISM
+        spans = found.spans[kept]
+        return cls(spans, batch.doc[spans.first], organism[kept], found.species[kept], found.kind[kept])
+
+    def modifier(self, batch: Batch, spans: Spans) -> np.ndarray:
+        """The cue that opens each span or stands right before it, as in "chicken IL-6"; otherwise -1."""
+        cue = np.searchsorted(self.spans.first, spans.first, "right") - 1
+        first, stop = np.append(self.spans.first, 0)[cue], np.append(self.spans.stop, -1)[cue]
+        return np.where(
+            (stop >= spans.first) & (batch.sentence[first] == batch.sentence[spans.first]), cue, -1
+        )
+
+    def nearby(self, batch: Batch, spans: Spans) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The cues around each span in its sentence, as (span, cue, tokens from the cue on to the span)."""
+        place = np.searchsorted(self.spans.first, spans.first, "right")
+        span, cue = ranges(np.maximum(place - _NEARBY, 0), np.minimum(place + _NEARBY, len(self.doc)))
+        together = batch.sentence[self.spans.first[cue]] == batch.sentence[spans.first[span]]
+        span, cue = span[together], cue[together]
+        before = np.maximum(spans.first[span] - self.spans.stop[cue], 0) + 1
+        after = np.minimum(spans.stop[span] - self.spans.first[cue], 0) - 1
+        return span, cue, np.where(cue < place[span], before, after)
+
+
+def _organisms(taxa: np.ndarray, served: np.ndarray, taxonomy: Taxonomy) -> np.ndarray:
+    """A genus stands for its best-served species. A group that holds several, such as mammals, says nothing."""
+    holds = taxonomy.is_under(served, taxa[:, None])
+    is_host = taxonomy.is_under(taxa, _ANIMALS) | taxonomy.is_under(taxa, _PLANTS)
+    return np.select(
+        [holds.any(axis=1) & (taxonomy.levels(taxa) >= Level.GENUS), holds.sum(axis=1) > 1, is_host],
+        [served[holds.argmax(axis=1)], NO_ORGANISM, FOREIGN_HOST],
+        FOREIGN_MICROBE,
+    )

@@ -1,0 +1,128 @@
+"""The genes, their names, their orthologues and their papers, gathered from NCBI's and UniProt's files."""
+
+from collections.abc import Sequence, Set
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from normspark.arrays import positions
+from normspark.errors import InputError
+from normspark.formats.files import find_files
+from normspark.formats.ncbi_gene import read_gene2pubmed, read_gene_info, read_orthologs
+from normspark.formats.swissprot import read_swissprot
+from normspark.genes.lexicon import Kind
+from normspark.taxa.taxonomy import Taxonomy
+
+_NAME_COLUMNS = {
+    "symbol": Kind.SYMBOL,
+    "official_symbol": Kind.SYMBOL,
+    "description": Kind.FULL_NAME,
+    "official_name": Kind.FULL_NAME,
+    "synonyms": Kind.SYNONYM,
+    "locus_tag": Kind.SYNONYM,
+    "designations": Kind.DESIGNATION,
+}
+_NAMES = pa.schema({"gene": pa.int64(), "name": pa.string(), "kind": pa.int8()})
+# Stand-ins for a name, and the labels of single transcripts and clones, which no paper uses.
+_PLACEHOLDER = (
+    r"(?i)uncharacteri[sz]ed|hypothetical|predicted gene|RIKEN cDNA|novel (protein|transcript)|LOW QUALITY"
+    r"|-P[A-Z]$|^Dmel[\\_]|^(wu|si|zgc|im):"
+)
+
+
+def read_genes(paths: Sequence[Path], taxonomy: Taxonomy | None) -> pa.Table:
+    """A row per gene, in order of id, with its `species`."""
+    files = find_files(paths, lambda name: "gene_info" in name and not name.endswith((".md5", ".part")))
+    genes = pa.concat_tables(map(read_gene_info, files))
+    genes = genes.filter(pc.field("type").is_null() | (pc.field("type") != "biological-region"))
+    if not len(genes):
+        raise InputError(f"{files[0]} holds no genes; give a gene_info file from NCBI")
+    genes = genes.take(np.unique(genes["gene"].to_numpy(), return_index=True)[1])
+    taxon = genes["taxon"].to_numpy()
+    species = taxonomy.species(taxon) if taxonomy else taxon
+    genes = genes.append_column("species", pa.array(np.where(species > 0, species, taxon), pa.int64()))
+    return _without_copies_in_strains(genes)
+
+
+def _without_copies_in_strains(genes: pa.Table) -> pa.Table:
+    """Files repeat some genes for subspecies, such as the Neanderthal's ND1. The taxon with most genes keeps them."""
+    _, taxon, sizes = np.unique(genes["taxon"].to_numpy(), return_inverse=True, return_counts=True)
+    _, name = np.unique(genes["species"].to_numpy() << 32 | _codes(genes["symbol"]), return_inverse=True)
+    largest = np.zeros(len(genes), np.int64)
+    np.maximum.at(largest, name, sizes[taxon])
+    return genes.filter(sizes[taxon] == largest[name])
+
+
+def gene_names(genes: pa.Table, history: pa.Table | None, swissprot: Path | None) -> pa.Table:
+    """Each `name` of each `gene` (a row of `genes`) once, with the most official `kind` that it has."""
+    lists = []
+    for column, kind in _NAME_COLUMNS.items():
+        split = pc.split_pattern(genes[column].combine_chunks(), "|")
+        lists.append(_names(pc.list_parent_indices(split), split.flatten(), kind))
+    if history:
+        rows = positions(genes["gene"].to_numpy(), history["gene"].to_numpy())
+        lists.append(_names(rows, history["symbol"], Kind.SYNONYM).filter(pc.field("gene") >= 0))
+    if swissprot:
+        lists.append(_protein_names(genes, swissprot))
+    names = pa.concat_tables(lists)
+    names = names.filter(pc.invert(pc.match_substring_regex(names["name"], _PLACEHOLDER)))
+    best = names.group_by(["gene", "name"], use_threads=False).aggregate([("kind", "min")])
+    return best.rename_columns(_NAMES.names)
+
+
+def _names(rows: pa.Array | np.ndarray, names: pa.Array, kind: Kind) -> pa.Table:
+    return pa.table([rows, names, np.full(len(names), kind, np.int8)], schema=_NAMES)
+
+
+def _protein_names(genes: pa.Table, path: Path) -> pa.Table:
+    """An entry belongs to the genes that it cites, or else to the gene of its symbol in its taxon."""
+    by_id = {gene: row for row, gene in enumerate(genes["gene"].to_pylist())}
+    symbols = zip(genes["taxon"].to_pylist(), genes["symbol"].to_pylist(), strict=True)
+    by_symbol = {symbol: row for row, symbol in enumerate(symbols)}
+    found = []
+    for protein in read_swissprot(path):
+        rows = [by_id.get(gene) for gene in protein.gene_ids]
+        rows = rows or [by_symbol.get((protein.taxon, symbol)) for symbol in protein.symbols[:1]]
+        for names, kind in ((protein.symbols, Kind.SYNONYM), (protein.names, Kind.DESIGNATION)):
+            found += [
+                {"gene": row, "name": name, "kind": kind} for row in rows if row is not None for name in names
+            ]
+    return pa.Table.from_pylist(found, _NAMES)
+
+
+def orthologue_groups(genes: pa.Table, path: Path | None) -> np.ndarray:
+    """Each gene's group: joined by NCBI's orthologue pairs, or by having both symbol and description alike."""
+    ids = genes["gene"].to_numpy()
+    description = pc.coalesce(
+        pc.replace_substring_regex(genes["description"], r"\W", ""), genes["gene"].cast("string")
+    )
+    alike = _codes(pc.utf8_lower(genes["symbol"])) << 32 | _codes(pc.utf8_lower(description))
+    _, first, same = np.unique(alike, return_index=True, return_inverse=True)
+    edges = np.array([ids, ids[first[same]]])
+    if path:
+        pairs = read_orthologs(path, pc.unique(genes["taxon"]).to_pylist())
+        edges = np.hstack([edges, [pairs["gene"].to_numpy(), pairs["ortholog"].to_numpy()]])
+    nodes, node = np.unique(edges, return_inverse=True)
+    graph = coo_array((np.ones(edges.shape[1], bool), tuple(node.reshape(2, -1))), shape=(len(nodes),) * 2)
+    component = connected_components(graph, directed=False)[1][np.searchsorted(nodes, ids)]
+    return np.unique(component, return_inverse=True)[1].astype(np.int32)
+
+
+def paper_counts(genes: pa.Table, path: Path | None, unseen: Set[str]) -> np.ndarray:
+    """How many papers are about each gene, leaving out the `unseen` PMIDs."""
+    if path is None:
+        return np.zeros(len(genes))
+    links = read_gene2pubmed(path, pc.unique(genes["taxon"]).to_pylist())
+    links = links.filter(~pc.field("pmid").cast(pa.string()).isin(pa.array(sorted(unseen), pa.string())))
+    _, paper, sizes = np.unique(links["pmid"].to_numpy(), return_inverse=True, return_counts=True)
+    rows = positions(genes["gene"].to_numpy(), links["gene"].to_numpy())
+    # A paper that lists thousands of genes names none of them in its abstract.
+    return np.bincount(rows[rows >= 0], np.minimum(1, 5 / sizes)[paper][rows >= 0], len(genes))
+
+
+def _codes(strings: pa.ChunkedArray) -> np.ndarray:
+    return strings.combine_chunks().dictionary_encode().indices.to_numpy().astype(np.int64)

@@ -1,0 +1,132 @@
+"""The gene model: rows for the genes and gene families that a text names, each gene with its organism."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from normspark.arrays import best_in_group, members, offsets_of
+from normspark.genes.cues import Cues
+from normspark.genes.joint import JointScorer
+from normspark.genes.lexicon import Lexicon, curies
+from normspark.genes.paper import PaperScorer, PaperSpotter
+from normspark.genes.proposals import Scan
+from normspark.genes.senses import Scored, Senses
+from normspark.genes.spotter import Spotted, Spotter
+from normspark.genes.tally import Groups
+from normspark.genes.variants import Route
+from normspark.model import Links, Vocabulary
+from normspark.taxa import taxonomy
+from normspark.taxa.model import TaxonModel
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+GENE, FAMILY = "gene", "gene_family"
+LIKELY = 0.5
+BEST_LINK = 0.35  # a name's best gene needs less: F1 gains from any link whose chance is above half of F1
+GIVEN_LINK = 0.2
+_METHODS = pa.array([route.name.lower() for route in Route][:-1] + ["abbreviation", "unlinked"])
+
+
+@dataclass(frozen=True, eq=False)
+class GeneModel:
+    lexicon: Lexicon
+    taxa: TaxonModel | None
+    spotter: Spotter | PaperSpotter
+    scorer: JointScorer | PaperScorer
+    only_species: tuple[int, ...] = ()  # if any are given, the genes of other species stay unlinked
+
+    @property
+    def entity_types(self) -> tuple[str, ...]:
+        return GENE, FAMILY
+
+    def accepts(self, span_type: str) -> bool:
+        return span_type in (GENE, FAMILY, "")
+
+    def find(self, batch: Batch) -> Links:
+        senses = self.senses(batch, self.spotter.find(Scan(batch, self.lexicon.gazetteer)))
+        return self._links(
+            senses, senses.spotted.spans, np.arange(len(senses.groups.of)), BEST_LINK, given=False
+        )
+
+    def link(self, batch: Batch, spans: Spans) -> Links:
+        worded = np.flatnonzero(spans.stop > spans.first)
+        worded = worded[np.argsort(spans.first[worded], kind="stable")]
+        senses = self.senses(batch, self.spotter.accept(Scan(batch, self.lexicon.gazetteer), spans[worded]))
+        mention = np.full(len(spans), -1)
+        mention[worded] = np.arange(len(worded))
+        return self._links(senses, spans, mention, GIVEN_LINK, given=True)
+
+    def senses(self, batch: Batch, spotted: Spotted) -> Senses:
+        return Senses.of(batch, spotted, Cues.find(batch, self.taxa, self.lexicon.species))
+
+    def vocabulary(self) -> Vocabulary:
+        genes = self.lexicon.genes
+        concepts = {
+            "concept_id": curies(genes.ids),
+            "label": genes.symbols,
+            "entity_type": pa.repeat(GENE, len(genes.ids)),
+            "taxon_id": taxonomy.curies(genes.taxon),
+        }
+        return Vocabulary(
+            pa.table(concepts),
+            pa.schema({"concept_id": pa.string(), "parent_id": pa.string()}).empty_table(),
+            pa.table({"alias": curies(genes.former_ids), "concept_id": curies(genes.ids[genes.former_row])}),
+        )
+
+    def choose(self, scored: Scored, least: float) -> Scored:
+        """Each sense's genes, best first: all that are likely, or else the best, if it reaches `least`."""
+        genes = self.lexicon.genes
+        chance = scored.chance
+        if self.only_species:
+            wanted = np.isin(genes.species[scored.gene], self.only_species)
+            # The user's choice settles a doubt between orthologues, but does not overrule the text.
+            pooled = Groups(scored.sense, genes.group[scored.gene]).sum(chance * ~wanted)
+            chance = wanted * np.minimum(chance + np.minimum(pooled, 2 * chance), np.maximum(chance, pooled))
+        chosen = chance >= LIKELY
+        best = best_in_group(scored.sense, chance)
+        chosen[best] = chance[best] >= least
+        rows = np.flatnonzero(chosen)
+        rows = rows[np.lexsort((scored.gene[rows], -chance[rows], scored.sense[rows]))]
+        return Scored(scored.sense[rows], scored.gene[rows], scored.route[rows], chance[rows])
+
+    def _links(self, senses: Senses, spans: Spans, mention: np.ndarray, least: float, given: bool) -> Links:
+        """Rows for `spans`, each of which is a `mention` of the senses, or -1."""
+        genes, spotted = self.lexicon.genes, senses.spotted
+        scored = self.scorer.score(senses, self.lexicon)
+        chosen = self.choose(scored, least)
+        sense = np.append(senses.groups.of, -1)[mention]
+        chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
+        linked, pair = members(offsets_of(np.bincount(chosen.sense, minlength=len(senses))), sense)
+        unlinked = np.setdiff1d(np.flatnonzero(given | (chance >= LIKELY)), linked)
+        is_family = family[unlinked] >= LIKELY
+
+        span = np.append(linked, unlinked)
+        order = np.argsort(span, kind="stable")
+        gene, is_null = np.append(chosen.gene[pair], 0 * unlinked)[order], order >= len(linked)
+        organism = np.append(_organisms(senses, scored), taxonomy.NO_TAXON)[sense[unlinked]]
+        type_chance = np.maximum(family, 1 - family)
+        return Links(
+            spans,
+            span=span[order],
+            entity_type=pa.array([GENE, FAMILY]).take(np.append(0 * linked, is_family)[order]),
+            concept_id=curies(genes.ids[gene], is_null),
+            label=genes.symbols.take(pa.array(gene, mask=is_null)),
+            score=np.append(chosen.chance[pair], (chance * type_chance)[unlinked])[order].round(4),
+            method=_METHODS.take(np.append(chosen.route[pair], np.full(len(unlinked), len(Route)))[order]),
+            taxon_id=taxonomy.curies(np.append(genes.taxon[chosen.gene[pair]], organism * ~is_family)[order]),
+        )
+
+
+def _organisms(senses: Senses, scored: Scored) -> np.ndarray:
+    """Each sense's organism where the text leaves little doubt: its modifier, or the document's only species."""
+    cues = senses.cues
+    species = Groups(cues.doc, cues.species).first
+    sole = np.zeros(len(senses.batch), np.int64)
+    sole[cues.doc[species]] = cues.species[species]
+    sole[np.bincount(cues.doc[species], minlength=len(sole)) > 1] = taxonomy.NO_TAXON
+    # In a paper on a microbe alone, a name that may well be the host's is not put down to the microbe.
+    doubted = np.bincount(scored.sense, scored.chance, len(senses)) >= GIVEN_LINK
+    return np.where(
+        senses.modifier >= 0, np.append(cues.species, 0)[senses.modifier], sole[senses.doc] * ~doubted
+    )

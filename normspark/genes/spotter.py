@@ -1,0 +1,69 @@
+"""Finding gene mentions: the tagger and the lexicon propose spans, and a forest judges them in their document."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from normspark.genes.proposals import SLACK, Scan, describe, propose
+from normspark.genes.tally import Tally, matrix
+from normspark.learning.forest import Forest
+from normspark.learning.tagger import Tagged, Tagger
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
+
+LEAST_CHANCE = 0.1  # below this a span is not worth looking up
+
+
+class Spotted(NamedTuple):
+    spans: Spans
+    chance: np.ndarray  # that the span names a gene or a family
+    family: np.ndarray  # that, if it does, it names a family
+
+    def take(self, rows: np.ndarray) -> "Spotted":
+        return Spotted(self.spans[rows], self.chance[rows], self.family[rows])
+
+    def best(self) -> "Spotted":
+        """The likeliest spans that do not overlap, in text order."""
+        likely = self.take(np.flatnonzero(self.chance >= LEAST_CHANCE))
+        return likely.take(likely.spans.without_overlaps(likely.chance))
+
+
+@dataclass(frozen=True, eq=False)
+class Spotter:
+    tagger: Tagger
+    marked: Tally  # by name, the annotated documents where it is: proposed, a gene, a family
+    definitions: Tally  # by short form, the plain documents that define it: at all, as a gene
+    is_name: Forest
+    is_family: Forest
+
+    def find(self, scan: Scan) -> Spotted:
+        proposed = propose(scan, self.tagger.tag(scan.batch, scan.cues, SLACK))
+        rows = self._rows(scan, proposed)
+        chance = self.is_name.probability(rows)
+        family = np.zeros(len(chance))
+        family[chance >= LEAST_CHANCE] = self.is_family.probability(rows[chance >= LEAST_CHANCE])
+        return Spotted(proposed.spans, chance, family).best()
+
+    def accept(self, scan: Scan, spans: Spans) -> Spotted:
+        """Take spans that someone else has marked for names."""
+        given = Tagged(spans, np.zeros(len(spans), np.int64), np.full(len(spans), SLACK))
+        return Spotted(spans, np.ones(len(spans)), self.is_family.probability(self._rows(scan, given)))
+
+    def _rows(self, scan: Scan, proposed: Tagged) -> np.ndarray:
+        features = describe(scan, proposed, self.tagger.extractor.classes)
+        marks = self.marked[scan.batch.keys(proposed.spans, "compact")]
+        return matrix(features | experience(scan.batch, proposed.spans, marks, self.definitions))
+
+
+def experience(batch: Batch, spans: Spans, marks: np.ndarray, definitions: Tally) -> dict[str, np.ndarray]:
+    """What other documents say of each name. The shares are smoothed towards one half."""
+    proposed, gene, family = marks
+    defined, as_gene = definitions[batch.keys(spans, "exact")]
+    return {
+        "seen": proposed,
+        "name_share": (gene + family + 0.25) / (proposed + 0.5),
+        "family_share": (family + 0.25) / (gene + family + 0.5),
+        "defined": defined,
+        "defined_as_gene": (as_gene + 0.25) / (defined + 0.5),
+    }
