@@ -6,16 +6,19 @@ import numpy as np
 
 from normspark.formats.annotated import Document
 from normspark.taxa.evidence import Evidence, Mentions
+from normspark.taxa.examples import taxon_of
 from normspark.taxa.model import TaxonModel
-from normspark.taxa.taxonomy import BACTERIA, NO_TAXON, Level, Taxonomy, tax_id
+from normspark.taxa.taxonomy import BACTERIA, NO_TAXON, Level, Taxonomy
 from normspark.text.batch import Batch
 
 DEFAULT_RELIABILITY = {
     Evidence.SCIENTIFIC_NAME: 0.98,
     Evidence.UNINOMIAL: 0.95,
     Evidence.COMMON_NAME: 0.93,
+    Evidence.VERNACULAR: 0.95,
     Evidence.ADJECTIVE: 0.9,
     Evidence.ACRONYM: 0.93,
+    Evidence.EXAMPLE: 0.95,
     Evidence.DEFINED_ACRONYM: 0.93,
     Evidence.STRAIN: 0.95,
     Evidence.SPELLED_OUT: 0.98,
@@ -23,6 +26,7 @@ DEFAULT_RELIABILITY = {
     Evidence.BEST_KNOWN: 0.93,
     Evidence.RESPELLED: 0.8,
     Evidence.UNLISTED: 0.85,
+    Evidence.GLOSSED: 0.85,
     Evidence.CONFIRMED: 0.9,
     Evidence.DOUBTFUL: 0.15,
     Evidence.GIVEN_NAME: 0.85,
@@ -40,7 +44,7 @@ DEFAULT_WEIGHT = 50  # a default counts as this many judged names; the corpora a
 
 def calibrate(model: TaxonModel, corpora: Sequence[Sequence[Document]]) -> np.ndarray:
     right, expected = DEFAULTS * DEFAULT_WEIGHT, np.full(len(DEFAULTS), float(DEFAULT_WEIGHT))
-    for corpus in corpora:
+    for corpus in filter(None, corpora):
         mentions, correct = judge(model, corpus)
         right = right + np.bincount(mentions.evidence, correct, len(DEFAULTS))
         expected = expected + np.bincount(mentions.evidence, mentions.share, len(DEFAULTS))
@@ -66,7 +70,7 @@ def _gold_by_token(batch: Batch, corpus: Sequence[Document], taxonomy: Taxonomy)
     """Each token's marked taxon; -1 where the mark has no id that the taxonomy knows."""
     marked = [(doc, each) for doc, document in enumerate(corpus) for each in document.annotations]
     spans = batch.spans([doc for doc, _ in marked], [each.fragments for _, each in marked])
-    taxa = taxonomy.current([tax_id(each.ids[0]) if each.ids else NO_TAXON for _, each in marked])
+    taxa = taxonomy.current([taxon_of(each) for _, each in marked])
     span, token = spans.tokens()
     gold = np.zeros(len(batch.word), np.int32)
     gold[token] = np.where(taxa == NO_TAXON, -1, taxa)[span]

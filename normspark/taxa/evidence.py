@@ -18,9 +18,11 @@ class Evidence(IntEnum):
 
     SCIENTIFIC_NAME = 0  # Escherichia coli; hepatitis C virus
     UNINOMIAL = auto()  # Listeria; Enterobacteriaceae
-    COMMON_NAME = auto()  # mice; lactobacilli
+    COMMON_NAME = auto()  # mice
+    VERNACULAR = auto()  # lactobacilli
     ADJECTIVE = auto()  # murine; staphylococcal
     ACRONYM = auto()  # HCV, where the document does not define it
+    EXAMPLE = auto()  # a name from the user's table
     DEFINED_ACRONYM = auto()  # hepatitis C virus (HCV)
     STRAIN = auto()  # E. coli O157:H7; ATCC 11775
     SPELLED_OUT = auto()  # E. coli, in a document with Escherichia coli
@@ -28,6 +30,7 @@ class Evidence(IntEnum):
     BEST_KNOWN = auto()  # E. coli, in a document with neither
     RESPELLED = auto()  # Helicobactor pylori
     UNLISTED = auto()  # a species that the taxonomy lacks; its taxon is its genus, if that is known
+    GLOSSED = auto()  # mice, in a document with "white-footed mice (Peromyscus leucopus)"
     CONFIRMED = auto()  # Cancer, in a document with Cancer pagurus
     DOUBTFUL = auto()  # Cancer, elsewhere
     # For given spans only.

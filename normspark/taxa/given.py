@@ -10,6 +10,8 @@ from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
+_WEAK = Evidence.ADJECTIVE, Evidence.DOUBTFUL, Evidence.COMMON_NAME
+
 
 class GivenSpans:
     """Each step links the spans that the steps before it left open."""
@@ -26,7 +28,9 @@ class GivenSpans:
         self._by_name(lexicon)
         self._by_mention(whole=False)
         self._by_designation()
-        self._by_nearest(strains)
+        self._by_nearest(Level.SPECIES)
+        self._by_nearest(Level.HIGHER)
+        self._narrow_to_strains(strains)
         unsure = self.linked.rest_on(Evidence.DOUBTFUL, Evidence.CUE_WORD, Evidence.CELL_LINE)
         return self.linked.marked(unsure, Evidence.GIVEN_NAME)
 
@@ -51,12 +55,18 @@ class GivenSpans:
         else:
             fits = (inside.first < spans.gap_first[span]) | (inside.stop > spans.gap_stop[span])
         span, inside = span[fits], inside[fits]
-        is_name = inside.are_rows & ~inside.rest_on(
-            Evidence.ADJECTIVE, Evidence.DOUBTFUL, Evidence.COMMON_NAME
-        )
+        is_name = inside.are_rows & ~inside.rest_on(*_WEAK)
         rank = is_name * len(Level) + self.taxonomy.levels(inside.taxon)
         best = best_in_group(span, (rank.astype(np.int64) << 32) + inside.first)
-        self._settle(rows[span[best]], inside[best])
+        span, inside = span[best], inside[best]
+        # The span may stop short of a strain that the text goes on to name.
+        cut = (
+            inside.rest_on(Evidence.STRAIN)
+            & (inside.stop > spans.gap_first[span])
+            & (inside.first < spans.gap_stop[span])
+        )
+        inside.taxon[cut] = self.taxonomy.species(inside.taxon[cut])
+        self._settle(rows[span], inside)
 
     def _by_name(self, lexicon: Lexicon) -> None:
         """The span as a name, in any letter case."""
@@ -79,20 +89,42 @@ class GivenSpans:
         matched = (at >= 0) & (keys[0] != 0)
         self._settle(rows[matched], known[owner[at[matched]]], Evidence.SAME_DESIGNATION)
 
-    def _by_nearest(self, strains: Strains) -> None:
-        """A strain of the nearest linked span, taking one that comes before if there is any; or else its taxon."""
-        rows, known = self._open(), self.linked[self.linked.taxon != NO_TAXON]
-        named = self.found[self.found.are_rows & ~self.found.rest_on(Evidence.DOUBTFUL, Evidence.COMMON_NAME)]
-        known = Mentions.concat(known, named).longest()
-        doc = np.append(self.batch.doc[known.first], -1)
-        own = self.batch.doc[self.spans.first[rows]]
-        after = np.searchsorted(known.first, self.spans.first[rows])
+    def _by_nearest(self, broadest: Level) -> None:
+        """The nearest name or linked span before the span's first occurrence, or else after it."""
+        known = Mentions.concat(self.linked, self.found[self.found.are_rows & ~self.found.rest_on(*_WEAK)])
+        known = known[(known.taxon != NO_TAXON) & (self.taxonomy.levels(known.taxon) >= broadest)].longest()
+        rows = self._open()
+        first, keys = self.spans.first[rows], self.batch.keys(self.spans[rows], "compact")
+        first = first[in_same_document(self.batch, first, keys, first, keys)]
+        own, doc = self.batch.doc[first], np.append(self.batch.doc[known.first], -1)
+        after = np.searchsorted(known.first, first)
         at = np.where(doc[after - 1] == own, after - 1, after)
-        rows, nearest = rows[doc[at] == own], known[at[doc[at] == own]]
-        self._settle(rows, nearest, Evidence.NEAREST)
+        self._settle(rows[doc[at] == own], known[at[doc[at] == own]], Evidence.NEAREST)
 
-        spans = self.spans[rows]
-        designated = strains.designated(self.batch, spans, nearest.taxon, self.taxonomy)
-        keys = self.batch.keys(spans, "folded"), self.batch.keys(designated.spans, "folded")
-        at = in_same_document(self.batch, spans.first, keys[0], designated.first, keys[1])
-        self._settle(rows[at >= 0], designated[at[at >= 0]])
+    def _narrow_to_strains(self, strains: Strains) -> None:
+        """Any words of a span beyond its name may be a designation: "non-O1 V. cholerae", "STEC O157:H7"."""
+        spans, linked = self.spans, self.linked
+        span, token = spans.tokens()
+        spare = np.ones(len(self.batch.word), bool)
+        spare[self.found.spans.tokens()[1]] = False
+        narrowable = (self.taxonomy.levels(linked.taxon) < Level.BELOW_SPECIES) & ~linked.rest_on(
+            Evidence.GIVEN_NAME
+        )
+        opens = spare[token] & ~self.batch.joined[token] & narrowable[span]
+        span, token = span[opens], token[opens]
+        limit = np.where(token < spans.gap_first[span], spans.gap_first[span], spans.stop[span])
+        row, found = strains.designated(self.batch, Spans.of(token, limit), linked.taxon[span], self.taxonomy)
+        # The "1" of "E. coli ABC-1" is no designation of its own.
+        whole = self.batch.spaced[found.first] | (found.first == spans.first[span[row]])
+        whole &= (found.stop == limit[row]) | (found.stop - found.first > 1) & _ends_word(
+            self.batch, found.stop
+        )
+        row, found = row[whole], found[whole]
+        best = best_in_group(span[row], found.stop - found.first)
+        self._settle(span[row[best]], found[best])
+
+
+def _ends_word(batch: Batch, stop: np.ndarray) -> np.ndarray:
+    """At a space, or at the colon that parts two antigens, as in O8:K88."""
+    after = batch.word.take(stop, mode="clip")
+    return batch.spaced.take(stop, mode="clip") | np.isin(batch.words.initial[after], [ord(":"), ord(")")])

@@ -8,34 +8,22 @@ import pyarrow.compute as pc
 
 from normspark.arrays import best_in_group
 from normspark.embeddings.vectors import WordVectors
-from normspark.taxa.binomials import Binomials, abbreviation_keys
+from normspark.taxa.binomials import Binomials
+from normspark.taxa.entries import ENTRIES
 from normspark.taxa.evidence import Evidence
 from normspark.taxa.lexicon import Lexicon
-from normspark.taxa.names import BINOMIAL, Name, matching
+from normspark.taxa.names import BINOMIAL, matching
+from normspark.taxa.pairs import abbreviation_keys
 from normspark.taxa.strains import MARKERS, Strains, designation_keys
 from normspark.taxa.taxonomy import Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.words import string_keys
 
-ENTRIES = pa.schema({"name": pa.string(), "taxon": pa.int32(), "evidence": pa.int8(), "prior": pa.float32()})
 _BATCH = 200_000
 _MARKER = rf"\b(?:{'|'.join(MARKERS)})\.? "
 _DESIGNATED = r"^(?P<anchor>[A-Z][a-z]+(?: [a-z]{3,})?) (?P<designation>.+)$"
 _DESIGNATED_VIRUS = r"^(?P<anchor>.*?virus(?: [0-9]+)?) (?P<designation>[^(]+)$"
-
-
-def entries(names: Iterable[Name]) -> pa.Table:
-    columns = list(zip(*names, strict=True))
-    return pa.table(columns, schema=ENTRIES) if columns else ENTRIES.empty_table()
-
-
-def entries_of(names: pa.Table, evidence: Evidence) -> pa.Table:
-    return (
-        names.append_column("evidence", pa.repeat(int(evidence), len(names)))
-        .select(ENTRIES.names)
-        .cast(ENTRIES)
-    )
 
 
 def build_lexicon(*tiers: Sequence[pa.Table]) -> Lexicon:
@@ -147,8 +135,6 @@ def _whole_keys(designations: list[str], anchors: np.ndarray) -> tuple[np.ndarra
     """The keys of those designations that can be read to their end, and their positions."""
     batch = Batch(designations)
     spans = batch.documents()
-    keys = np.zeros(len(spans), np.uint64)
-    for rows, stop, key in designation_keys(batch, spans, anchors):
-        whole = stop == spans.stop[rows]
-        keys[rows[whole]] = key[whole]
-    return keys[keys != 0], np.flatnonzero(keys)
+    rows, stop, keys = designation_keys(batch, spans, anchors)
+    whole = stop == spans.stop[rows]
+    return keys[whole], rows[whole]

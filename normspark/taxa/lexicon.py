@@ -5,15 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import best_in_group
-from normspark.taxa.evidence import Evidence, Mentions, neighbours
+from normspark.taxa.evidence import Mentions
 from normspark.taxa.taxonomy import Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 
 SUPPORT = 8.0  # added to the log prior of a taxon when the document names a species under it
-_RANKS = frozenset(["genus", "genera", "subgenus", "family", "tribe", "phylum"])
-_UNNAMED_SPECIES = frozenset(["sp", "spp"])
 
 
 @dataclass(frozen=True)
@@ -65,44 +63,3 @@ class Lexicon:
         span = np.concatenate([exact_span, folded_span])
         row = np.concatenate([exact_row, folded_row + len(self.exact.rows)])
         return Candidates(spans, span, self.taxon[row], self.evidence[row], self.prior[row])
-
-
-def choose_in_context(batch: Batch, names: Candidates, species: Mentions, taxonomy: Taxonomy) -> Mentions:
-    """Settle shared and doubtful names by the `species` that their documents name beyond doubt."""
-    supported = _has_species_under(batch, names.spans.first[names.span], names.taxon, species, taxonomy)
-    chosen = names.choose(taxonomy, SUPPORT * supported)
-    chosen = chosen.marked(_are_proper_names(batch, chosen), Evidence.DOUBTFUL)
-
-    doubtful = np.flatnonzero(chosen.rest_on(Evidence.DOUBTFUL))
-    first, last = chosen.first[doubtful], chosen.stop[doubtful] - 1
-    around = zip(neighbours(batch, first, -1), neighbours(batch, last, 1), strict=True)
-    ranked = np.array([before in _RANKS or after in _UNNAMED_SPECIES for before, after in around], bool)
-    ranked &= batch.words.capitalised[batch.word[first]]
-    confirmed = ranked | _has_species_under(batch, first, chosen.taxon[doubtful], species, taxonomy)
-    chosen.evidence[doubtful[confirmed]] = Evidence.CONFIRMED
-    return chosen
-
-
-def _has_species_under(
-    batch: Batch, tokens: np.ndarray, taxa: np.ndarray, species: Mentions, taxonomy: Taxonomy
-) -> np.ndarray:
-    """Descendants are a range of rows, so one sorted list of (document, row) answers for the whole batch."""
-
-    def place(at: np.ndarray, taxon: np.ndarray) -> np.ndarray:
-        return (batch.doc[at].astype(np.int64) << 32) + taxonomy.rows(taxon)
-
-    named, first = np.sort(place(species.first, species.taxon)), place(tokens, taxonomy.species(taxa))
-    return np.searchsorted(named, first) < np.searchsorted(
-        named, first + taxonomy.sizes(taxonomy.species(taxa))
-    )
-
-
-def _are_proper_names(batch: Batch, mentions: Mentions) -> np.ndarray:
-    """Common names with a capital that neither a title nor the start of a sentence explains: "Dr Lamb"."""
-    first = mentions.first
-    sentence_first = batch.sentence_first[batch.sentence[first]]
-    in_title = sentence_first == batch.doc_first[batch.doc[first]]
-    after_colon = batch.words.initial[batch.word[first - 1]] == ord(":")
-    capitalised = batch.words.capitalised[batch.word[first]] & (mentions.stop - first == 1)
-    unexplained = capitalised & ~in_title & (first != sentence_first) & ~after_colon
-    return unexplained & mentions.rest_on(Evidence.COMMON_NAME)

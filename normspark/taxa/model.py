@@ -8,12 +8,15 @@ import pyarrow as pa
 
 from normspark.model import Links, Vocabulary
 from normspark.taxa.binomials import Binomials
+from normspark.taxa.context import choose_in_context
 from normspark.taxa.evidence import Evidence, Mentions
 from normspark.taxa.given import GivenSpans
-from normspark.taxa.lexicon import Lexicon, choose_in_context
+from normspark.taxa.lexicon import Lexicon
+from normspark.taxa.pairs import find_pairs
 from normspark.taxa.short_forms import apply_definitions
 from normspark.taxa.strains import Strains
-from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy, curies
+from normspark.taxa.taxonomy import NO_TAXON, Taxonomy, curies
+from normspark.taxa.unlisted import find_unlisted
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
@@ -77,9 +80,14 @@ class TaxonModel:
         """Rows and cues at any score, in text order and without overlaps."""
         names = self.lexicon.find(batch)
         named = names.choose(self.taxonomy)
-        binomials = self.binomials.find(batch, named, self.taxonomy)
-        named = choose_in_context(batch, names, self._sure_species(named, binomials), self.taxonomy)
-        found = self.strains.extend(batch, Mentions.concat(named, binomials).longest(), self.taxonomy)
+        short, full = find_pairs(batch)
+        unlisted = find_unlisted(batch, short, full, named, self.binomials, self.taxonomy)
+        in_full = Mentions.concat(named, unlisted).longest()
+        abbreviated = self.binomials.expand(batch, short, full, in_full, self.taxonomy)
+        species = self._sure_species(Mentions.concat(in_full, abbreviated))
+        named = choose_in_context(batch, names, species, self.taxonomy)
+        found = Mentions.concat(named, unlisted, abbreviated).longest()
+        found = self.strains.extend(batch, found, self.taxonomy)
         return apply_definitions(batch, found, self.taxonomy)
 
     def vocabulary(self) -> Vocabulary:
@@ -97,10 +105,10 @@ class TaxonModel:
             pa.table({"alias": curies(merged), "concept_id": curies(tree.current(merged))}),
         )
 
-    def _sure_species(self, named: Mentions, binomials: Mentions) -> Mentions:
-        latin = named[named.rest_on(Evidence.SCIENTIFIC_NAME) & (named.share == 1)]
-        latin = latin[self.taxonomy.levels(latin.taxon) >= Level.SPECIES]
-        return Mentions.concat(latin, binomials[~binomials.rest_on(Evidence.DOUBTFUL)])
+    def _sure_species(self, mentions: Mentions) -> Mentions:
+        unshared = mentions.rest_on(Evidence.SCIENTIFIC_NAME) & (mentions.share > 0.999)
+        latin = unshared | mentions.rest_on(Evidence.GENUS_NAMED, Evidence.BEST_KNOWN, Evidence.RESPELLED)
+        return mentions[latin | mentions.rest_on(Evidence.UNLISTED)]
 
     def _scores(self, mentions: Mentions) -> np.ndarray:
         return np.round(self.reliability[mentions.evidence] * mentions.share, 4)

@@ -27,7 +27,7 @@ _VERNACULAR = [
 ]
 _IRREGULAR = {"mouse": "mice", "louse": "lice", "goose": "geese", "wolf": "wolves", "tomato": "tomatoes"}
 _IRREGULAR |= {"potato": "potatoes", "mosquito": "mosquitoes"}
-_NUMBERED = re.compile(r"(.*virus)(?: type)? (\d+)")
+_NUMBERED = re.compile(r"(.*virus)(?: type| serotype)? (\d+)")
 
 
 def vernacular(uninomial: str) -> Iterator[tuple[str, Evidence]]:
@@ -36,9 +36,8 @@ def vernacular(uninomial: str) -> Iterator[tuple[str, Evidence]]:
     for ending, nouns, adjective in _VERNACULAR:
         if word.endswith(ending):
             stem = word.removesuffix(ending)
-            yield from ((stem + noun, Evidence.COMMON_NAME) for noun in nouns)
-            if adjective:
-                yield stem + adjective, Evidence.ADJECTIVE
+            yield from ((form, Evidence.VERNACULAR) for noun in nouns for form in cases(stem + noun))
+            yield from ((form, Evidence.ADJECTIVE) for form in cases(stem + adjective) if adjective)
             return
 
 
@@ -53,8 +52,23 @@ def with_plural(name: str) -> list[str]:
     return [name] if name.endswith("s") or not name[-1].islower() else [name, name + "s"]
 
 
-def virus_spellings(name: str) -> list[str]:
-    """With and without "type" before a number; otherwise with the plural."""
-    if numbered := _NUMBERED.fullmatch(name):
-        return [numbered.expand(r"\1 \2"), numbered.expand(r"\1 type \2")]
-    return with_plural(name) if name.endswith("virus") else [name]
+def cases(name: str) -> list[str]:
+    """A single word is matched as written, so it needs its capital for the start of a sentence."""
+    return [name, name.capitalize()] if name.isalpha() and name.islower() else [name]
+
+
+def inflections(name: str) -> list[str]:
+    return [form for number in with_plural(name) for form in cases(number)]
+
+
+def virus_spellings(name: str) -> Iterator[tuple[str, float]]:
+    """Spellings, each with a penalty to its prior. The host goes without saying if it is human."""
+    stems = {name: 0.0}
+    if name.startswith("Human ") and name.count(" ") > 1:
+        stems[name.removeprefix("Human ")] = 8.0
+    for stem, penalty in stems.items():
+        if numbered := _NUMBERED.fullmatch(stem):
+            forms = [numbered.expand(rf"\1 {word}\2") for word in ("", "type ", "types ", "serotype ")]
+        else:
+            forms = with_plural(stem) if stem.endswith("virus") else [stem]
+        yield from ((form, penalty) for form in forms)

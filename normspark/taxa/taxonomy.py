@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 PREFIX = "NCBITaxon:"
 NO_TAXON = 0
-BACTERIA, VIRUSES = 2, 10239
+BACTERIA, ARCHAEA, FUNGI, VIRUSES = 2, 2157, 4751, 10239
 
 
 class Level(IntEnum):
@@ -65,6 +65,9 @@ class Taxonomy:
     def are_related(self, a: ArrayLike, b: ArrayLike) -> np.ndarray:
         """Whether one of the two is the other, or an ancestor of it."""
         return self.is_under(a, b) | self.is_under(b, a)
+
+    def are_microbes(self, ids: ArrayLike) -> np.ndarray:
+        return self.is_under(np.expand_dims(ids, -1), [BACTERIA, ARCHAEA, FUNGI, VIRUSES]).any(axis=-1)
 
     def labels(self, ids: ArrayLike) -> pa.Array:
         """Scientific names; null for an unknown id."""
