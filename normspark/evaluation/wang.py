@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
-Similarity = Callable[[str, str], float]
+from normspark.concepts.hierarchy import WANG_WEIGHT
 
-IS_A_WEIGHT = 0.65
+Similarity = Callable[[str, str], float]
 
 
 def identity(a: str, b: str) -> float:
@@ -37,7 +37,7 @@ class Wang:
             for child in queue:
                 for parent in self._parents.get(child, ()):
                     if parent not in values:
-                        values[parent] = values[child] * IS_A_WEIGHT
+                        values[parent] = values[child] * WANG_WEIGHT
                         queue.append(parent)
             self._known[concept] = values
         return self._known[concept]
