@@ -50,7 +50,7 @@ class Release:
 
     def rows(self, sql: str, *parameters: object) -> list[dict[str, Any]]:
         """The whole result of a small query."""
-        return self.db.execute(sql, parameters).to_arrow_table().to_pylist()
+        return self.db.sql(sql, params=parameters).to_arrow_table().to_pylist()
 
 
 @contextmanager

@@ -8,18 +8,17 @@ import pyarrow.csv
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyRelation
 
+from normspark.formats.spreadsheet import FORMULA
 from normspark.release.engine import BATCH_ROWS
-
-_FORMULA = r"^(\s*[=+\-@]|[\t\r])"  # how a cell starts that a spreadsheet would run
 
 
 def write_csv(result: DuckDBPyRelation, stream: BinaryIO) -> None:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
     cells = [
-        f"regexp_replace(#{at}::VARCHAR, '{_FORMULA}', '''\\1')" if _is_text(kind) else f"#{at}"
+        f"regexp_replace(#{at}::VARCHAR, '{FORMULA}', '''\\1')" if _is_text(kind) else f"#{at}"
         for at, kind in enumerate(result.limit(0).to_arrow_table().schema.types, start=1)
     ]
-    names = pc.replace_substring_regex(pa.array(result.columns), _FORMULA, r"'\1").to_pylist()
+    names = pc.replace_substring_regex(pa.array(result.columns), FORMULA, r"'\1").to_pylist()
     batches = result.select(", ".join(cells)).to_arrow_reader(BATCH_ROWS)
     with pyarrow.csv.CSVWriter(stream, pa.schema(zip(names, batches.schema.types, strict=True))) as writer:
         for batch in batches:

@@ -81,7 +81,7 @@ def find_evidence(release: Release, search: Search, limit: int | None) -> duckdb
         order = f"{_NEWEST_FIRST}, sentence_start, subject_id, object_id"
         chosen = f"FROM ({papers}) WHERE {standing}"
         found = f"""WITH near AS MATERIALIZED (FROM mentions SEMI JOIN ({chosen}) USING (doc_id))
-                    FROM ({pairs_in_one_sentence(*wanted, mentions="near")})"""
+                    FROM ({pairs_in_one_sentence(wanted[0], wanted[1], "near")})"""
     return release.db.sql(f"FROM ({with_sentences(f'({found} {order} {first})')}) {order}")
 
 

@@ -6,12 +6,14 @@ from numbers import Number
 from pathlib import Path
 
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from normspark.progress import say
 from normspark.release.highlight import Row, segments
 from normspark.release.reader import open_release
 from normspark.release.samples import sample_documents
@@ -36,7 +38,22 @@ def print_sample(store: Path, documents: int = 2) -> None:
             _print_document(heading, document["text"], document["mentions"])
 
 
-def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_result(result: DuckDBPyRelation, limit: int, as_evidence: bool) -> None:
+    """The first rows of a query, as a table, or of a search, as sentences."""
+    rows = result.to_arrow_table()
+    if as_evidence:
+        _print_evidence(rows[:limit].to_pylist())
+    else:
+        _print_table(
+            rows.column_names, list(zip(*(cells.to_pylist() for cells in rows[:limit].columns), strict=True))
+        )
+    if len(rows) > limit:
+        say(f"The first {limit:,} rows; for more, raise --limit or give --format csv")
+    else:
+        say(f"{len(rows):,} row{'s' * (len(rows) != 1)}")
+
+
+def _print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     numeric = [any(isinstance(row[at], Number) for row in rows) for at in range(len(names))]
     columns = [
         Column(Text(_plain(name)), justify="right" if right else "left", overflow="fold")
@@ -48,7 +65,7 @@ def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     _console().print(table)
 
 
-def print_evidence(rows: Sequence[Row]) -> None:
+def _print_evidence(rows: Sequence[Row]) -> None:
     """The rows of a search: the paper and the concepts, then the sentence with their mentions in colour."""
     console = _console()
     for row in rows:
@@ -83,7 +100,7 @@ def _print_document(line: Text, text: str, mentions: Sequence[Row]) -> None:
         link = (mention, row["entity_type"], row["concept_id"], label, Decimal(f"{row['score']:.2f}"))
         links.setdefault((row["text"], row["entity_type"], row["concept_id"]), link)
     if links:
-        print_table(("mention", "type", "concept", "label", "score"), list(links.values()))
+        _print_table(("mention", "type", "concept", "label", "score"), list(links.values()))
     else:
         _console().print("No mentions.")
 

@@ -35,7 +35,7 @@ def write_ancestors(vocabulary: Vocabulary, model: str, path: Path) -> None:
     child, parent = (column.to_numpy() for column in edges.drop_null().columns)
     repeated = ["ancestor_id", "distance", "model"]
     with pq.ParquetWriter(path, tables.ANCESTORS, compression="zstd", use_dictionary=repeated) as writer:
-        for ancestor, concept, distance in closure(len(ids), child, parent):
+        for ancestor, concept, distance in closure(len(ids), child, parent, _ANCESTORS_AT_ONCE):
             for first in range(0, len(concept), _ROW_GROUP):
                 rows = slice(first, first + _ROW_GROUP)
                 columns = [ids.take(concept[rows]), ids.take(ancestor[rows]), distance[rows]]
@@ -43,14 +43,14 @@ def write_ancestors(vocabulary: Vocabulary, model: str, path: Path) -> None:
 
 
 def closure(
-    count: int, child: np.ndarray, parent: np.ndarray
+    count: int, child: np.ndarray, parent: np.ndarray, at_once: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """Each (ancestor, concept, shortest distance) of an acyclic graph, in order, some ancestors at a time."""
     children = child[np.argsort(parent, kind="stable")]
     offsets = offsets_of(np.bincount(parent, minlength=count))
-    for first in range(0, count, _ANCESTORS_AT_ONCE):
+    for first in range(0, count, at_once):
         # A pair is one integer, `ancestor * count + concept`; level d holds the pairs d steps apart.
-        levels = [np.arange(first, min(first + _ANCESTORS_AT_ONCE, count)) * (count + 1)]
+        levels = [np.arange(first, min(first + at_once, count)) * (count + 1)]
         while len(levels[-1]):
             ancestor, concept = np.divmod(levels[-1], count)
             owner, edge = members(offsets, concept)
