@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from gzip import BadGzipFile
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
 from isal import igzip, isal_zlib
 
@@ -15,6 +15,7 @@ from normspark.errors import InputError
 MAX_RECORD_BYTES = 64 << 20  # of an XML record, a line, or a file that must be read whole
 HEAD_BYTES = 1 << 16  # what `peek` shows of a stream: enough to tell its format
 _GZIP_MAGIC = b"\x1f\x8b"
+_CORRUPT = BadGzipFile, cast(type[Exception], isal_zlib.error)
 
 
 def find_files(paths: Iterable[Path], wanted: Callable[[str], bool]) -> list[Path]:
@@ -39,18 +40,22 @@ def _list_files(path: Path, wanted: Callable[[str], bool]) -> list[Path]:
 @contextmanager
 def unpacked(name: str, stream: BinaryIO) -> Iterator[io.BufferedReader]:
     """The content of a stream, inflated if it is gzip. Faults met while reading it become InputError."""
-    content = io.BufferedReader(cast(io.RawIOBase, stream), HEAD_BYTES)
+    content = _peekable(stream)
     try:
         if content.peek().startswith(_GZIP_MAGIC):
-            content = io.BufferedReader(igzip.GzipFile(fileobj=content), HEAD_BYTES)
+            content = _peekable(igzip.GzipFile(fileobj=content))
         yield content
     except EOFError:
         raise InputError(f"{name}: the gzip file is truncated; download or copy it again") from None
-    except (BadGzipFile, isal_zlib.error) as error:
+    except _CORRUPT as error:
         raise InputError(f"{name}: the gzip file is corrupt ({error}); download or copy it again") from None
     except UnicodeDecodeError as error:
         near = error.object[max(0, error.start - 20) : error.end + 20].decode(errors="replace")
         raise InputError(f"{name}, near {near!r}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def _peekable(stream: Any) -> io.BufferedReader:
+    return io.BufferedReader(stream, HEAD_BYTES)
 
 
 def as_text(stream: BinaryIO) -> TextIO:
@@ -72,6 +77,17 @@ def open_binary(path: Path) -> Iterator[io.BufferedReader]:
 def open_text(path: Path) -> Iterator[TextIO]:
     with open_binary(path) as content:
         yield as_text(content)
+
+
+def is_whole_gzip(path: Path) -> bool:
+    """Whether a file inflates to its end, where gzip keeps a checksum of the content."""
+    try:
+        with igzip.open(path) as content:
+            while content.read(1 << 20):
+                pass
+    except (EOFError, *_CORRUPT):
+        return False
+    return path.stat().st_size > 0
 
 
 def read_lines(name: str, stream: BinaryIO) -> Iterator[str]:

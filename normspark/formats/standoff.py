@@ -101,7 +101,8 @@ def file_stem(doc_id: str) -> str:
 
 def _span_line(number: int, annotation: Annotation, text: str) -> str:
     offsets = ";".join(f"{start} {end}" for start, end in annotation.fragments)
-    return f"T{number}\t{_one_word(annotation.type or 'entity')} {offsets}\t{on_one_line(annotation.quote(text))}\n"
+    kind = _one_word(annotation.type or "entity")
+    return f"T{number}\t{kind} {offsets}\t{on_one_line(annotation.quote(text))}\n"
 
 
 def _one_word(name: str) -> str:
