@@ -1,9 +1,11 @@
 """Gilda, offline, on the names of NCBI gene_info files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gilda import Grounder, Term
+from gilda.grounder import Annotation
+from gilda.ner import annotate
 from gilda.process import normalize
 
 from normspark.formats.ncbi_gene import read_gene_info
@@ -43,3 +45,10 @@ def build_grounder(gene_info: Iterable[Path]) -> Grounder:
     grounder = Grounder(terms)
     grounder.gilda_disambiguators = {}  # Gilda would download these, and they know no NCBI Gene ids
     return grounder
+
+
+def gilda_annotate(
+    grounder: Grounder, text: str, organisms: Sequence[str] = ("9606", "10090")
+) -> list[Annotation]:
+    """Gilda does not read species from the text: a name goes to the first of the organisms that has it."""
+    return annotate(text, grounder=grounder, organisms=list(organisms))

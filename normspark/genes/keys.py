@@ -33,7 +33,36 @@ _SAME_AS = {
 _SAME_AS |= {"xi": "11", "xii": "12", "xiii": "13", "mu": "m", "homologue": "homolog", "tumour": "tumor"}
 _SAME_AS |= {"microrna": "mir", "mirna": "mir"}
 _FILLER = frozenset(
-    ["protein", "gene", "type", "subunit", "subtype", "isoform", "isozyme", "isoenzyme", "form", "chain", "polypeptide", "precursor", "homolog", "family", "member", "containing", "class", "of", "the", "for", "and", "mrna", "cdna", "product", "human", "mouse", "murine", "rat"]
+    [
+        "protein",
+        "gene",
+        "type",
+        "subunit",
+        "subtype",
+        "isoform",
+        "isozyme",
+        "isoenzyme",
+        "form",
+        "chain",
+        "polypeptide",
+        "precursor",
+        "homolog",
+        "family",
+        "member",
+        "containing",
+        "class",
+        "of",
+        "the",
+        "for",
+        "and",
+        "mrna",
+        "cdna",
+        "product",
+        "human",
+        "mouse",
+        "murine",
+        "rat",
+    ]
 )
 
 

@@ -18,10 +18,44 @@ SLACK = 2.0  # how far a span's labelling may score behind the tagger's best
 UNTAGGED = -2 * SLACK  # the margin of a span that the tagger did not propose
 
 _GENE_WORDS = frozenset(
-    ["gene", "genes", "protein", "proteins", "expression", "mrna", "promoter", "mutation", "mutations", "mutant", "knockout", "knockdown", "overexpression", "phosphorylation", "signaling", "signalling", "kinase", "receptor", "allele", "transcription", "encodes"]
+    [
+        "gene",
+        "genes",
+        "protein",
+        "proteins",
+        "expression",
+        "mrna",
+        "promoter",
+        "mutation",
+        "mutations",
+        "mutant",
+        "knockout",
+        "knockdown",
+        "overexpression",
+        "phosphorylation",
+        "signaling",
+        "signalling",
+        "kinase",
+        "receptor",
+        "allele",
+        "transcription",
+        "encodes",
+    ]
 )
 _GROUP_WORDS = frozenset(
-    ["family", "families", "superfamily", "subfamily", "genes", "proteins", "members", "isoforms", "complex", "complexes", "subunits"]
+    [
+        "family",
+        "families",
+        "superfamily",
+        "subfamily",
+        "genes",
+        "proteins",
+        "members",
+        "isoforms",
+        "complex",
+        "complexes",
+        "subunits",
+    ]
 )
 
 
