@@ -84,6 +84,8 @@ class Speller:
             yield name, Evidence.UNINOMIAL
             if word not in self.english:
                 yield word, Evidence.UNINOMIAL
+        elif is_microbe and len(name) >= 8:  # the dictionary has such a word because of the microbe
+            yield name, Evidence.UNINOMIAL
         else:
             shortest = 5 if is_microbe or size >= PROMINENT_SHORT_NAME else 8
             yield name, self._unless_ordinary(name, Evidence.UNINOMIAL, shortest)

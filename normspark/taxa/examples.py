@@ -41,7 +41,7 @@ def documents_by_taxon(documents: Sequence[Document]) -> Counter[int]:
 
 def table_entries(documents: Sequence[Document], taxonomy: Taxonomy) -> Iterator[Entry]:
     """A table says what a name means. A mention in running text says only what it means there."""
-    meanings = defaultdict(set)
+    meanings: dict[str, set[int]] = defaultdict(set)
     for document in filter(is_bare_name, documents):
         meanings[document.text.strip()].update(map(taxon_of, document.annotations))
     for name, taxa in meanings.items():

@@ -1,6 +1,6 @@
 """Build the model's three indexes from the names that `names` selects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -15,13 +15,14 @@ from normspark.taxa.lexicon import Lexicon
 from normspark.taxa.names import BINOMIAL, matching
 from normspark.taxa.pairs import abbreviation_keys
 from normspark.taxa.strains import MARKERS, Strains, designation_keys
-from normspark.taxa.taxonomy import Level, Taxonomy
+from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.words import string_keys
 
 _BATCH = 200_000
 _MARKER = rf"\b(?:{'|'.join(MARKERS)})\.? "
+_CITATION = r"[,;]|\b(1[789]|20)[0-9]{2}\)?$"
 _DESIGNATED = r"^(?P<anchor>[A-Z][a-z]+(?: [a-z]{3,})?) (?P<designation>.+)$"
 _DESIGNATED_VIRUS = r"^(?P<anchor>.*?virus(?: [0-9]+)?) (?P<designation>[^(]+)$"
 
@@ -95,30 +96,29 @@ def _association(vectors: WordVectors, genus: np.ndarray, epithet: np.ndarray) -
 
 
 def build_strains(names: pa.Table, lexicon: Lexicon, taxonomy: Taxonomy) -> Strains:
-    """Index each name of the form "species or genus, designation", whole and by its last marked part."""
+    """Index each name of the form "species or genus, then designation"."""
     names = names.filter(taxonomy.levels(names["taxon"].to_numpy()) >= Level.SPECIES)
-    names = names.filter(
-        pc.invert(pc.match_substring_regex(names["name"], BINOMIAL + r"|[,;]|\b(1[789]|20)[0-9]{2}\)?$"))
-    )
-    parts = [(np.empty(0, np.uint64), np.empty(0, np.int32), np.empty(0))]
-    for chunk in names.to_batches(_BATCH):
-        split = pc.coalesce(
-            *(pc.extract_regex(chunk["name"], each) for each in (_DESIGNATED_VIRUS, _DESIGNATED))
-        )
-        taxa, split = chunk["taxon"].filter(split.is_valid()).to_numpy(), split.drop_null()
-        anchors = _anchors(split.field("anchor"), lexicon, taxonomy)
-        whole = split.field("designation")
-        last = pc.replace_substring_regex(whole, f"^.+{_MARKER}", "")
-        for designations, wanted, rank in (
-            (whole, anchors != 0, 1),
-            (last, pc.not_equal(last, whole).to_numpy(False) & (anchors != 0), 0),
-        ):
-            keys, row = _whole_keys(designations.filter(wanted).to_pylist(), anchors[wanted])
-            taxon = taxa[wanted][row]
-            parts.append((keys, taxon, rank + np.log(taxonomy.sizes(taxon)) / 100))
-    keys, taxon, rank = map(np.concatenate, zip(*parts, strict=True))
-    best = best_in_group(keys, rank)
+    names = names.filter(~pc.match_substring_regex(pc.field("name"), f"{BINOMIAL}|{_CITATION}"))
+    parts = [part for chunk in names.to_batches(_BATCH) for part in _designations(chunk, lexicon, taxonomy)]
+    nothing = np.empty(0, np.uint64), np.empty(0, np.int32), np.empty(0, bool)
+    keys, taxon, is_whole = map(np.concatenate, zip(nothing, *parts, strict=True))
+    # A whole designation beats the last part of another; then the broadest taxon wins.
+    best = best_in_group(keys, is_whole * len(taxonomy.ids) + taxonomy.sizes(taxon))
     return Strains(keys[best], taxon[best])
+
+
+def _designations(
+    names: pa.RecordBatch, lexicon: Lexicon, taxonomy: Taxonomy
+) -> Iterator[tuple[np.ndarray, ...]]:
+    """(key, taxon, is whole) for "str. K-12 substr. MG1655", and for its last marked part, "MG1655"."""
+    split = pc.coalesce(*(pc.extract_regex(names["name"], each) for each in (_DESIGNATED_VIRUS, _DESIGNATED)))
+    taxa, split = names["taxon"].filter(split.is_valid()).to_numpy(), split.drop_null()
+    anchors, whole = _anchors(split.field("anchor"), lexicon, taxonomy), split.field("designation")
+    last = pc.replace_substring_regex(whole, f"^.+{_MARKER}", "")
+    has_last = pc.not_equal(last, whole).to_numpy(zero_copy_only=False)
+    for designations, wanted in (whole, anchors != NO_TAXON), (last, (anchors != NO_TAXON) & has_last):
+        keys, row = _whole_keys(designations.filter(wanted).to_pylist(), anchors[wanted])
+        yield keys, taxa[wanted][row], np.full(len(row), designations is whole)
 
 
 def _anchors(names: pa.Array, lexicon: Lexicon, taxonomy: Taxonomy) -> np.ndarray:

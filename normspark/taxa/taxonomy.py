@@ -67,7 +67,9 @@ class Taxonomy:
         return self.is_under(a, b) | self.is_under(b, a)
 
     def are_microbes(self, ids: ArrayLike) -> np.ndarray:
-        return self.is_under(np.expand_dims(ids, -1), [BACTERIA, ARCHAEA, FUNGI, VIRUSES]).any(axis=-1)
+        return np.logical_or.reduce(
+            [self.is_under(ids, each) for each in (BACTERIA, ARCHAEA, FUNGI, VIRUSES)]
+        )
 
     def labels(self, ids: ArrayLike) -> pa.Array:
         """Scientific names; null for an unknown id."""

@@ -14,6 +14,7 @@ from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.tokens import LOWER
 
+_NEW = "sp", "gen", "nov"  # as in "sp. nov."
 _EPITHET = re.compile(
     r"(?!.*(virus|ase|emia|osis|iasis|itis|bacter|bacteri(a|um)|cocc(i|us)|phylum|genus|nauplii)$)"
     r"[a-z]{3,}(a|ae|i|is|us|um|on|ens|ans|ense|color|fer|ger|ex|ix|oides|ile|ale|are|ceps)"
@@ -24,37 +25,39 @@ def find_unlisted(
     batch: Batch, short: Pairs, full: Pairs, named: Mentions, binomials: Binomials, taxonomy: Taxonomy
 ) -> Mentions:
     """The `full` pairs that are species although `named`, the lexicon's matches in text order, lacks them."""
-    at = positions(named.first, full.first)
-    unmatched = np.append(named.stop, 0)[at] <= full.epithet
-    unmatched &= batch.words.kind[batch.word[full.epithet]] == LOWER
-    full, at = full[unmatched], at[unmatched]
-    is_genus = named.rest_on(Evidence.UNINOMIAL, Evidence.DOUBTFUL) & (
-        taxonomy.levels(named.taxon) == Level.GENUS
-    )
-    genus = np.append(np.where(is_genus, named.taxon, NO_TAXON), NO_TAXON)[at]
-    sure_genus = np.append(is_genus & named.rest_on(Evidence.UNINOMIAL), False)[at]
-
+    full, genus, sure_genus = _unmatched(batch, full, named, binomials, taxonomy)
+    shaped = np.array([bool(_EPITHET.fullmatch(word)) for word in neighbours(batch, full.epithet, 0)], bool)
+    latin = ~binomials.are_english(batch, full.epithet)
+    announced = latin & np.array([word in _NEW for word in neighbours(batch, full.epithet, 1)], bool)
     dotted = short[short.epithet > short.first + 1]
     abbreviated = in_same_document(batch, full.first, full.key, dotted.first, dotted.key) >= 0
-    latin = ~binomials.are_english(batch, full.epithet)
-    could_be_genus = (genus != NO_TAXON) | ~binomials.are_english(batch, full.first)
-    rows = np.flatnonzero(could_be_genus & (latin | abbreviated | sure_genus))
-    full, genus = full[rows], genus[rows]
+    new = announced | abbreviated & (shaped | latin) | sure_genus & shaped & latin
 
-    shaped = np.array([bool(_EPITHET.fullmatch(word)) for word in neighbours(batch, full.epithet, 0)], bool)
-    announced = np.array([word in ("sp", "gen", "nov") for word in neighbours(batch, full.epithet, 1)], bool)
-    announced &= latin[rows]
-    new = announced | abbreviated[rows] & (shaped | latin[rows]) | shaped & latin[rows] & sure_genus[rows]
     species = _with_other_genus(batch, full, genus, binomials)
-    for row in np.flatnonzero(
-        (species == NO_TAXON) & (genus != NO_TAXON) & (shaped | latin[rows]) & ~announced
-    ).tolist():
+    slipped = (genus != NO_TAXON) & (latin | sure_genus & shaped) & ~announced
+    for row in np.flatnonzero(slipped & (species == NO_TAXON)).tolist():
         name = " ".join(neighbours(batch, np.array([full.first[row], full.epithet[row]]), 0))
         species[row] = _with_other_epithet(name, genus[row], binomials, taxonomy)
 
     respelled = species != NO_TAXON
     found = Mentions.of(full.spans, np.where(respelled, species, genus), Evidence.UNLISTED)
     return found.marked(respelled, Evidence.RESPELLED)[new | respelled]
+
+
+def _unmatched(
+    batch: Batch, full: Pairs, named: Mentions, binomials: Binomials, taxonomy: Taxonomy
+) -> tuple[Pairs, np.ndarray, np.ndarray]:
+    """The pairs that open with a genus or no English word, with that genus and whether it is beyond doubt."""
+    at = positions(named.first, full.first)
+    is_genus = taxonomy.levels(named.taxon) == Level.GENUS
+    is_genus &= named.rest_on(Evidence.UNINOMIAL, Evidence.DOUBTFUL)
+    genus = np.append(np.where(is_genus, named.taxon, NO_TAXON), NO_TAXON)[at]
+    sure = np.append(is_genus & named.rest_on(Evidence.UNINOMIAL), False)[at]
+    kept = (np.append(named.stop, 0)[at] <= full.epithet) & (
+        batch.words.kind[batch.word[full.epithet]] == LOWER
+    )
+    kept &= (genus != NO_TAXON) | ~binomials.are_english(batch, full.first)
+    return full[kept], genus[kept], sure[kept]
 
 
 def _with_other_genus(batch: Batch, full: Pairs, genus: np.ndarray, binomials: Binomials) -> np.ndarray:
