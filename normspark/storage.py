@@ -72,7 +72,12 @@ def load(folder: Path, expected: type[T], shared: dict[str, Any] | None = None) 
             f"{folder} holds a {manifest['content']['class']}, where a {expected.__name__} is needed"
         )
     reader = _Reader(folder, manifest["files"], {} if shared is None else shared)
-    return reader.decode(manifest["content"], expected)
+    try:
+        return reader.decode(manifest["content"], expected)
+    except (KeyError, TypeError, StopIteration) as error:
+        raise InputError(
+            f"{folder} is not laid out as this normspark writes models; train it again"
+        ) from error
 
 
 def _encode(value: Any, name: str, arrays: dict[str, np.ndarray]) -> Any:
