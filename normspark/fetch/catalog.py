@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PUBMED_TERMS = (
-    "PubMed: courtesy of the U.S. National Library of Medicine. Downloading accepts its terms: acknowledge NLM, "
-    "imply no endorsement, and keep what you republish current or say that it is not. Some abstracts are "
-    "under copyright. https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/README.txt"
+    "PubMed: courtesy of the U.S. National Library of Medicine. Downloading accepts its terms: "
+    "acknowledge NLM, imply no endorsement, and keep what you republish current or say that it is not. "
+    "Some abstracts are under copyright. https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/README.txt"
 )
 
 

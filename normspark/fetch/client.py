@@ -63,7 +63,7 @@ class Client:
             return published if hex_digest(stream, "md5") == parse_md5(published) else None
 
     def download(self, url: str, target: Path, check: Callable[[Path], T | None]) -> tuple[Path, T]:
-        """A hidden file beside `target`, and what `check` returned on accepting it. The caller puts it in place."""
+        """A hidden file to be moved to `target`, and what `check` returned on accepting it."""
         part = target.with_name(f".{target.name}.part")
         part.parent.mkdir(parents=True, exist_ok=True)
 

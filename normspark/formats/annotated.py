@@ -105,11 +105,12 @@ def check_offsets(place: str, text: str, quoted: list[tuple[Annotation, str]]) -
 
 
 def _move_to_quote(annotation: Annotation, quote: str, text: str) -> Annotation:
-    if len(annotation.fragments) > 1 or not is_misplaced(annotation, quote, text):
+    if len(annotation.fragments) > 1 or not quote or annotation.quote(text) == quote:
         return annotation
-    start = annotation.start
-    before = text.rfind(quote, max(0, start - _MAX_DRIFT), start + len(quote))
-    after = text.find(quote, start, start + _MAX_DRIFT + len(quote))
+    # A span that is off by spaces or punctuation alone must not jump to another mention of the same words.
+    start, drift = annotation.start, _MAX_DRIFT if is_misplaced(annotation, quote, text) else len(quote) - 1
+    before = text.rfind(quote, max(0, start - drift), start + len(quote))
+    after = text.find(quote, start, start + drift + len(quote))
     found = [at for at in (before, after) if at >= 0]
     if not found:
         return annotation

@@ -31,7 +31,8 @@ def find_files(paths: Iterable[Path], wanted: Callable[[str], bool]) -> list[Pat
 
 
 def _list_files(path: Path, wanted: Callable[[str], bool]) -> list[Path]:
-    pattern = glob.escape(str(path)) if path.is_dir() else str(path)
+    folder = next(folder for folder in (path, *path.parents) if folder.is_dir())  # whose name is no pattern
+    pattern = str(glob.escape(str(folder)) / path.relative_to(folder))
     # Unlike Path.glob, this takes absolute patterns and leaves out hidden folders.
     matches = {match for depth in ("", "/**") for match in glob.glob(pattern + depth, recursive=True)}  # noqa: PTH207
     return [file for file in sorted(map(Path, matches)) if file.is_file() and wanted(file.name)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any, BinaryIO
 
 from pugixml.pugi import NODE_PCDATA, XMLNode, XPathQuery
@@ -17,6 +18,7 @@ _PMID = re.compile(r"[0-9]{1,18}")
 _VERSION = re.compile(r"[0-9]{1,9}")
 _YEAR = re.compile(r"[12][0-9]{3}")  # the first, in a date such as "Winter 1998-1999"
 _PMCID = re.compile(r"PMC[0-9]+")
+_SPELLED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")  # what the parser makes of &#xD800;
 
 
 def _row(*fields: str) -> XPathQuery:
@@ -80,20 +82,28 @@ _SPACED_PARTS = {"mtable", "mtr", "mlabeledtr", "mfrac", "mfenced", "semantics"}
 def holds_citations(root: str, head: str) -> bool:
     """Whether XML that starts like this is PubMed's. Some tools put the records under a root of their own."""
     sets = "PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", "BookDocumentSet"
-    return root in sets or (root not in _LAYOUTS and any(f"<{tag}" in head for tag in _LAYOUTS))
+    return root in sets or any(f"<{tag}" in head for tag in _LAYOUTS)
 
 
 def read_pubmed(name: str, stream: BinaryIO) -> Iterator[Record]:
     """A record for each citation and each deleted PMID, in file order. An odd one is rejected, not raised."""
     for element in read_elements(name, stream, list(_LAYOUTS)):
-        tag = element.name()
-        if tag in _LAYOUTS:
-            yield _citation(element, _LAYOUTS[tag])
-        elif tag in _DELETIONS:
-            for pmid in element.children("PMID"):
-                yield _key(*_DELETED_KEY.evaluate_string(pmid).split("\t")) | {"deleted": True}
-        else:
-            yield {"rejected": "not_a_citation"}
+        try:
+            yield from _records(element)
+        except UnicodeDecodeError as error:
+            if not _SPELLED_SURROGATE.match(error.object, error.start):
+                raise  # the whole file is in another encoding
+            yield {"rejected": "invalid_character"}
+
+
+def _records(element: XMLNode) -> list[Record]:
+    tag = element.name()
+    if tag in _LAYOUTS:
+        return [_citation(element, _LAYOUTS[tag])]
+    if tag in _DELETIONS:
+        keys = (_DELETED_KEY.evaluate_string(pmid).split("\t") for pmid in element.children("PMID"))
+        return [{"deleted": "pmid" in key, **key} for key in starmap(_key, keys)]
+    return [{"rejected": "not_a_citation"}]
 
 
 def _key(pmid: str, version: str) -> Record:
@@ -106,6 +116,8 @@ def _citation(element: XMLNode, layout: _Layout) -> Record:
     fields = layout.fields.evaluate_string(element).split("\t")
     pmid, version, source, date, language, doi, pmcid, retraction, nested = fields
     key = _key(pmid, version)
+    if "rejected" in key:
+        return key
     if nested == "true":
         if layout.too_deep.evaluate_boolean(element):
             return key | {"rejected": "markup_too_deep"}
@@ -148,4 +160,4 @@ def _space_formula(element: XMLNode) -> None:
         text.set_value("")
     if tag in _SPACED_PARTS:
         for part in parts[1:]:
-            part.prepend_child(NODE_PCDATA).set_value(" ")
+            element.insert_child_before(NODE_PCDATA, part).set_value(" ")

@@ -15,7 +15,6 @@ from normspark.formats.annotated import (
     Document,
     canonical_type,
     check_offsets,
-    is_misplaced,
     on_one_line,
 )
 from normspark.formats.files import MAX_RECORD_BYTES, read_lines, too_large, unpacked
@@ -34,11 +33,12 @@ def read_standoff(name: str, stream: BinaryIO, sidecars: Mapping[str, bytes]) ->
         raise too_large(name)
     saved = content.decode("utf-8-sig")
     quoted = list(_read_spans(sidecars))
-    # Offsets count a Windows line end as two only if the text had them when it was annotated.
+    # Offsets count a byte-order mark or a carriage return only if the text had it when it was annotated.
     text = min(
         re.sub(r"\r\n?", "\n", saved),
         saved,
-        key=lambda text: sum(is_misplaced(annotation, quote, text) for annotation, quote in quoted),
+        content.decode(),
+        key=lambda text: sum(annotation.quote(text) != quote for annotation, quote in quoted),
     )
     doc_id = PurePath(name.removesuffix(".gz")).stem
     titles = [span.end for span, _ in quoted if span.type == "title" and span.start == 0]

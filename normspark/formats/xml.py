@@ -14,7 +14,6 @@ from normspark.formats.files import MAX_RECORD_BYTES, too_large
 
 _PIECE_BYTES = 1 << 19  # small enough for a piece and its tree to stay in the processor's cache
 _KEEP_SPACES = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA  # as between <i>two</i> <b>words</b>
-_RECORDS = pugi.XPathQuery("/*/*")  # there are several roots where exports were joined end to end
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+(<([A-Za-z_][\w:.-]*)[^<>]*>)",
     re.DOTALL,
@@ -31,9 +30,12 @@ def read_elements(name: str, stream: BinaryIO, records: Sequence[str]) -> Iterat
 
     `records` names the elements after which the file may be cut, outermost first.
     """
+    is_record = " or ".join(f"self::{record}" for record in records)
+    # There are several roots where exports were joined end to end, and a record may be saved without one.
+    query = pugi.XPathQuery(f"/*[{is_record}] | /*[not({is_record})]/*")
     tree = pugi.XMLDocument()
     for _ in _load_pieces(name, stream, records, tree):
-        yield from select(tree, _RECORDS)
+        yield from select(tree, query)
 
 
 def select(node: pugi.XMLNode, query: pugi.XPathQuery) -> list[pugi.XMLNode]:
@@ -52,14 +54,13 @@ def _load_pieces(
 ) -> Iterator[None]:
     pending = stream.read(_PIECE_BYTES)
     root = _find_root(name, pending)
-    opening, closing = b"<%s>" % root[2], b"</%s>" % root[2]
-    if root[1].endswith(b"/>"):
-        opening = root[1]
-    done = root.end()
+    opening, closing, done = root[1], b"</%s>" % root[2], root.end()
+    if root[2].decode() in records:
+        opening, closing, done = b"", b"", root.start(1)
     pending = pending[done:]
     ends = [f"</{record}>".encode() for record in records]
     # Reading as much again as is pending keeps the work linear when a record spans many pieces.
-    while len(pending) <= MAX_RECORD_BYTES and (more := stream.read(max(_PIECE_BYTES, len(pending)))):
+    while more := stream.read(min(max(_PIECE_BYTES, len(pending)), MAX_RECORD_BYTES - len(pending))):
         pending += more
         cut = next((at + len(end) for end in ends if (at := pending.rfind(end)) >= 0), 0)
         # A cut inside a comment or a larger record does not parse, and a later one is tried.
@@ -91,7 +92,7 @@ def _fault(
     name: str, result: pugi.XMLParseResult, pending: bytes, done: int, at: int, closing: bytes
 ) -> InputError:
     ran_out = pending.find(b">", at + 1) < 0 and not pending.rstrip().endswith(closing)
-    if ran_out and len(pending) > MAX_RECORD_BYTES:
+    if ran_out and len(pending) == MAX_RECORD_BYTES:
         return too_large(f"{name}, byte {done:,}")
     if ran_out:
         return InputError(
