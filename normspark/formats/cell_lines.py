@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from normspark.errors import InputError
+from normspark.formats.delimited import split_line
 from normspark.formats.files import open_text
 
 _LAYOUT = "each line must hold an id such as 9606 or species:ncbi:9606, a tab, and names joined by |"
@@ -13,9 +14,10 @@ def read_cell_lines(path: Path) -> list[tuple[str, str]]:
     names = []
     with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
-            if not line.strip() or line.startswith("#"):
+            row = split_line(line, "\t")
+            species, joined, *_ = *row, "", ""
+            if species.startswith("#") or not any(row):
                 continue
-            species, joined, *_ = (*map(str.strip, line.split("\t")), "")
             if not joined or not species.rpartition(":")[2].isdecimal():
                 raise InputError(f"{path}, line {number}: not a cell line; {_LAYOUT}")
             names += [(name.strip(), species) for name in joined.split("|") if name.strip()]

@@ -93,8 +93,8 @@ class Mentions:
         return Mentions.of(spans, self.taxon, evidence, self.share).marked(unlisted, Evidence.UNLISTED)
 
     def longest(self) -> Mentions:
-        """In text order and without overlaps. Of two equal spans, the earlier row stays."""
-        return self[self.spans.without_overlaps()]
+        """In text order and without overlaps. A doubtful name yields; of equal spans the first stays."""
+        return self[self.spans.without_overlaps((self.evidence != Evidence.DOUBTFUL).astype(np.int8))]
 
 
 def in_same_document(

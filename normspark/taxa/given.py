@@ -1,5 +1,7 @@
 """Link spans that are known to be taxa, so that no name is too doubtful and a bare "FH1" has a meaning."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from normspark.arrays import best_in_group, ranges
@@ -23,10 +25,11 @@ class GivenSpans:
         self.found = found[(found.taxon != NO_TAXON) & ~found.rest_on(Evidence.BLOCKED)]
         self.linked = Mentions.of(spans, np.full(len(spans), NO_TAXON), Evidence.NO_NAME)
 
-    def link(self, lexicon: Lexicon, strains: Strains) -> Mentions:
+    def link(self, lexicon: Lexicon, strains: Strains, recognise: Callable[[Batch], Mentions]) -> Mentions:
         self._by_mention(whole=True)
         self._by_name(lexicon)
         self._by_mention(whole=False)
+        self._by_capitalising(recognise)
         self._by_designation()
         self._by_nearest(Level.SPECIES)
         self._by_nearest(Level.HIGHER)
@@ -76,6 +79,16 @@ class GivenSpans:
             chosen = lexicon.lookup(names, names.documents()).choose(self.taxonomy)
             chosen = chosen[chosen.taxon != NO_TAXON]
             self._settle(rows[names.doc[chosen.first]], chosen, Evidence.GIVEN_NAME)
+
+    def _by_capitalising(self, recognise: Callable[[Batch], Mentions]) -> None:
+        """A name as people type it: "e. coli"."""
+        rows = self._open()
+        names = Batch([text.capitalize() for text in self.batch.texts(self.spans[rows])])
+        found = recognise(names)
+        doc = names.doc[found.first]
+        whole = (found.first == names.doc_first[doc]) & (found.stop == names.doc_first[doc + 1])
+        whole &= (found.taxon != NO_TAXON) & ~found.rest_on(Evidence.UNLISTED)
+        self._settle(rows[doc[whole]], found[whole], Evidence.GIVEN_NAME)
 
     def _by_designation(self) -> None:
         """The span is how a linked span of its document ends."""

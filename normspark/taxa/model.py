@@ -64,7 +64,7 @@ class TaxonModel:
 
     def link(self, batch: Batch, spans: Spans) -> Links:
         given = GivenSpans(batch, spans, batch.once(self.mentions), self.taxonomy)
-        return self._links(spans, given.link(self.lexicon, self.strains))
+        return self._links(spans, given.link(self.lexicon, self.strains, self.mentions))
 
     def organisms(self, batch: Batch) -> Organisms:
         found = batch.once(self.mentions)

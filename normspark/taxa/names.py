@@ -19,7 +19,8 @@ CLASS_PENALTY = {
 
 BINOMIAL = r"^[A-Z][a-z]+ [a-z]{2,}(-[a-z]+)?$"
 _WITH_AUTHORS = r'^"?([A-Z][a-z]+ [a-z]{3,})"? [(A-Z].* \(?[0-9]{4}\b.*$'
-_BIN = r"^(uncultured|unidentified|environmental) | sp\.$"
+_PROVISIONAL = r"^(?:Candidatus |\[(\w+)\])"  # papers drop the word, and NCBI's brackets around a genus
+_BIN = r"^(uncultured|unidentified|environmental) |^\w+ sp\.$"
 _PLACEHOLDER = (
     r"(?i)^(uncultured|unidentified|unclassified|unknown|other|not|mixed|artificial|synthetic)\b|"
     r"\b(bacterium|metagenomes?|vectors?|plasmids?|sequences?|samples?|symbiont|clade|group|hybrid|sp|spp)$"
@@ -33,7 +34,8 @@ def usable(names: pa.Table, taxonomy: Taxonomy, prominence: np.ndarray) -> pa.Ta
     names = names.append_column("prior", pc.subtract(pa.array(prominence[rows]), penalty))
     is_bin = pc.match_substring_regex(taxonomy.names, _BIN).to_numpy(zero_copy_only=False)
     names = names.filter((~is_bin & (taxonomy.parent_ids != NO_TAXON))[rows]).drop_null()
-    return names.filter(~pc.match_substring_regex(pc.field("name"), _PLACEHOLDER))
+    names = names.filter(~pc.match_substring_regex(pc.field("name"), _PLACEHOLDER))
+    return _rewritten(names, _PROVISIONAL, r"\1")
 
 
 def matching(names: pa.Table, pattern: str) -> pa.Table:
@@ -51,8 +53,7 @@ def formal_names(names: pa.Table) -> pa.Table:
 def latin_binomials(names: pa.Table, taxonomy: Taxonomy) -> pa.Table:
     """Some former names survive only with their authors attached, so those are cut off."""
     listed = matching(formal_names(names), BINOMIAL)
-    cited = matching(names, _WITH_AUTHORS)
-    cited = cited.set_column(1, "name", pc.replace_substring_regex(cited["name"], _WITH_AUTHORS, r"\1"))
+    cited = _rewritten(matching(names, _WITH_AUTHORS), _WITH_AUTHORS, r"\1")
     names = pa.concat_tables([listed, cited.filter(pc.invert(pc.is_in(cited["name"], listed["name"])))])
     taxa = names["taxon"].to_numpy()
     return names.filter((taxonomy.levels(taxa) >= Level.SPECIES) & ~taxonomy.is_under(taxa, VIRUSES))
@@ -87,6 +88,11 @@ def collection_numbers(names: pa.Table) -> pa.Table:
 
 def each(names: pa.Table) -> Iterator[tuple[str, int, float]]:
     return zip(*(names[column].to_pylist() for column in ("name", "taxon", "prior")), strict=True)
+
+
+def _rewritten(names: pa.Table, pattern: str, replacement: str) -> pa.Table:
+    rewritten = pc.replace_substring_regex(names["name"], pattern, replacement)
+    return names.set_column(names.column_names.index("name"), "name", rewritten)
 
 
 def _is_class(*classes: str) -> pc.Expression:

@@ -27,6 +27,7 @@ _VERNACULAR = [
 ]
 _IRREGULAR = {"mouse": "mice", "louse": "lice", "goose": "geese", "wolf": "wolves", "tomato": "tomatoes"}
 _IRREGULAR |= {"potato": "potatoes", "mosquito": "mosquitoes"}
+_PHAGE = re.compile(r"\w+ phage (lambda|[A-Za-z]+-?[0-9]+)")
 _NUMBERED = re.compile(r"(.*virus)(?: type| serotype)? (\d+)")
 
 
@@ -62,7 +63,7 @@ def inflections(name: str) -> list[str]:
 
 
 def virus_spellings(name: str) -> Iterator[tuple[str, float]]:
-    """Spellings, each with a penalty to its prior. The host goes without saying if it is human."""
+    """Spellings, each with a penalty to its prior. A human host, or that of a phage, goes without saying."""
     stems = {name: 0.0}
     if name.startswith("Human ") and name.count(" ") > 1:
         stems[name.removeprefix("Human ")] = 8.0
@@ -72,3 +73,9 @@ def virus_spellings(name: str) -> Iterator[tuple[str, float]]:
         else:
             forms = with_plural(stem) if stem.endswith("virus") else [stem]
         yield from ((form, penalty) for form in forms)
+    if phage := _PHAGE.fullmatch(name):
+        forms = [
+            phage.expand(each)
+            for each in (r"phage \1", r"bacteriophage \1", r"\1 phage", r"\1 bacteriophage")
+        ]
+        yield from ((form, 2.0) for form in forms)

@@ -32,7 +32,7 @@ TAXA = [
     (1358, 1357, "species", "Lactococcus lactis"),
     (1359, 1358, "subspecies", "Lactococcus lactis subsp. cremoris"),
     (1485, 2, "genus", "Clostridium"),
-    (1496, 1485, "species", "Clostridium difficile"),
+    (1496, 1485, "species", "[Clostridium] difficile"),
     (1386, 2, "genus", "Bacillus"),
     (1423, 1386, "species", "Bacillus subtilis"),
     (10239, 1, "superkingdom", "Viruses"),

@@ -59,6 +59,7 @@ FOUND = {
 }
 GIVEN = {
     "any case, and ordinary words": "[escherichia|561], [HUMAN|9606], [Cancer|6754], [patients|9606]",
+    "as people type it": "[e. coli|562]",
     "a name with more words": "[drug-resistant S. aureus isolates|1280]",
     "a designation apart from its name": "[O157:H7 E. coli|83334], [E. coli (EHEC) O157:H7|83334]",
     "a short designation": "[E. coli B|37762]",
