@@ -24,8 +24,8 @@ Part = Mapping[str, Any]  # a document, passage, sentence or annotation, shaped 
 
 
 def read_bioc_xml(name: str, stream: BinaryIO) -> Iterator[Document]:
-    for element in read_elements(name, stream, ["document"]):
-        if element.name() == "document":
+    for record in read_elements(name, stream, ["document"]):
+        if (element := record.node()).name() == "document":
             passages = [
                 _part(passage) | {"sentences": list(map(_part, passage.children("sentence")))}
                 for passage in element.children("passage")

@@ -18,7 +18,7 @@ from normspark.formats.pubmed import Record
 from normspark.formats.pubtator import PASSAGE, read_pubtator
 from normspark.tables import MAX_DOCUMENT_LENGTH, RECORDS
 
-_BATCH_RECORDS = 2000
+_BATCH_RECORDS = 500
 _BATCH_CHARACTERS = 16_000_000
 _MAX_ID_LENGTH = 1000
 _DEFAULTS = {

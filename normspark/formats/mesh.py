@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pugixml.pugi import XMLNode, XPathQuery
+from pugixml.pugi import XPathNode, XPathQuery
 
 from normspark.errors import InputError
 from normspark.formats.files import open_binary
-from normspark.formats.xml import read_elements, root_name, select
+from normspark.formats.xml import read_elements, root_name, strings
 
 # Full paths, since a record also nests the ids and names of related descriptors.
+_ID = XPathQuery("DescriptorUI")
 _NAME = XPathQuery("DescriptorName/String")
 _TREE_NUMBERS = XPathQuery("TreeNumberList/TreeNumber")
 _ENTRY_TERMS = XPathQuery("ConceptList/Concept/TermList/Term/String")
@@ -33,8 +34,6 @@ def read_mesh(path: Path) -> Mesh:
         return [_descriptor(record) for record in read_elements(str(path), content, ["DescriptorRecord"])]
 
 
-def _descriptor(record: XMLNode) -> Descriptor:
-    terms, numbers = (
-        tuple(node.child_value() for node in select(record, query)) for query in (_ENTRY_TERMS, _TREE_NUMBERS)
-    )
-    return Descriptor(record.child_value("DescriptorUI"), _NAME.evaluate_string(record), terms, numbers)
+def _descriptor(record: XPathNode) -> Descriptor:
+    terms, numbers = tuple(strings(record, _ENTRY_TERMS)), tuple(strings(record, _TREE_NUMBERS))
+    return Descriptor(_ID.evaluate_string(record), _NAME.evaluate_string(record), terms, numbers)

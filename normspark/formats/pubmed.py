@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import starmap
 from typing import Any, BinaryIO
 
-from pugixml.pugi import NODE_PCDATA, XMLNode, XPathQuery
+from pugixml.pugi import NODE_PCDATA, XMLNode, XPathNode, XPathQuery
 
 from normspark.formats.annotated import join_title
-from normspark.formats.xml import attribute_values, read_elements, select
+from normspark.formats.xml import read_elements, select, strings
 
 Record = dict[str, Any]  # columns of `tables.RECORDS`
 
@@ -72,6 +72,7 @@ _LAYOUTS = {  # outermost first
     "BookDocument": _Layout("", "ArticleIdList/ArticleId", book=True),
 }
 _DELETIONS = "DeleteCitation", "DeleteDocument"
+_DELETED = XPathQuery("PMID")
 _DELETED_KEY = _row(".", "@Version")
 _SECTION = _row("@Label[. != 'UNLABELLED']", ".")
 
@@ -96,12 +97,12 @@ def read_pubmed(name: str, stream: BinaryIO) -> Iterator[Record]:
             yield {"rejected": "invalid_character"}
 
 
-def _records(element: XMLNode) -> list[Record]:
-    tag = element.name()
+def _records(element: XPathNode) -> list[Record]:
+    tag = element.node().name()
     if tag in _LAYOUTS:
         return [_citation(element, _LAYOUTS[tag])]
     if tag in _DELETIONS:
-        keys = (_DELETED_KEY.evaluate_string(pmid).split("\t") for pmid in element.children("PMID"))
+        keys = (key.split("\t") for key in strings(element, _DELETED, _DELETED_KEY))
         return [{"deleted": "pmid" in key, **key} for key in starmap(_key, keys)]
     return [{"rejected": "not_a_citation"}]
 
@@ -112,7 +113,7 @@ def _key(pmid: str, version: str) -> Record:
     return {"rejected": "invalid_pmid"}
 
 
-def _citation(element: XMLNode, layout: _Layout) -> Record:
+def _citation(element: XPathNode, layout: _Layout) -> Record:
     fields = layout.fields.evaluate_string(element).split("\t")
     pmid, version, source, date, language, doi, pmcid, retraction, nested = fields
     key = _key(pmid, version)
@@ -122,18 +123,18 @@ def _citation(element: XMLNode, layout: _Layout) -> Record:
         if layout.too_deep.evaluate_boolean(element):
             return key | {"rejected": "markup_too_deep"}
         for math in select(element, layout.math):
-            _space_formula(math)
+            _space_formula(math.node())
     title = layout.title.evaluate_string(element)
-    abstract = " ".join(filter(None, map(_section_text, select(element, layout.sections))))
-    types = [kind.child_value() for kind in select(element, layout.types)]
-    mesh = attribute_values(element, layout.mesh)
+    abstract = " ".join(filter(None, map(_section_text, strings(element, layout.sections, _SECTION))))
+    types = strings(element, layout.types)
+    mesh = strings(element, layout.mesh)
     return {
         **key,
         "text": join_title(title, abstract),
         "title_length": len(title),
         "year": int(year[0]) if (year := _YEAR.search(date)) else None,
         "mesh": mesh,
-        "major_mesh": mesh and attribute_values(element, layout.major_mesh),
+        "major_mesh": mesh and strings(element, layout.major_mesh),
         "retracted": bool(retraction) or "Retracted Publication" in types,
         "doi": doi or None,
         "pmcid": found[0] if (found := _PMCID.match(pmcid)) else None,
@@ -143,9 +144,9 @@ def _citation(element: XMLNode, layout: _Layout) -> Record:
     }
 
 
-def _section_text(section: XMLNode) -> str:
+def _section_text(section: str) -> str:
     """A section as PubMed shows it: `METHODS: ...`."""
-    label, text = _SECTION.evaluate_string(section).split("\t")
+    label, text = section.split("\t")
     return f"{label.rstrip(': ')}: {text}".rstrip() if label else text
 
 

@@ -12,8 +12,9 @@ from pugixml import pugi
 from normspark.errors import InputError
 from normspark.formats.files import MAX_RECORD_BYTES, too_large
 
-_PIECE_BYTES = 1 << 19  # small enough for a piece and its tree to stay in the processor's cache
+_PIECE_BYTES = 1 << 17  # small enough for a piece and its tree to stay in the processor's cache
 _KEEP_SPACES = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA  # as between <i>two</i> <b>words</b>
+_TEXT = pugi.XPathQuery("string()")
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+(<([A-Za-z_][\w:.-]*)[^<>]*>)",
     re.DOTALL,
@@ -25,7 +26,7 @@ def root_name(head: bytes) -> str | None:
     return root[2].decode() if (root := _ROOT.match(head)) else None
 
 
-def read_elements(name: str, stream: BinaryIO, records: Sequence[str]) -> Iterator[pugi.XMLNode]:
+def read_elements(name: str, stream: BinaryIO, records: Sequence[str]) -> Iterator[pugi.XPathNode]:
     """The children of the root element. Each is valid only until the next one is asked for.
 
     `records` names the elements after which the file may be cut, outermost first.
@@ -38,15 +39,14 @@ def read_elements(name: str, stream: BinaryIO, records: Sequence[str]) -> Iterat
         yield from select(tree, query)
 
 
-def select(node: pugi.XMLNode, query: pugi.XPathQuery) -> list[pugi.XMLNode]:
-    found = query.evaluate_node_set(node)
-    # Indexing avoids the C++ exception that ends an iteration, which costs more than the query.
-    return [found[at].node() for at in range(len(found))]
+def select(node: pugi.XPathNode | pugi.XMLNode, query: pugi.XPathQuery) -> list[pugi.XPathNode]:
+    # A slice is made in one call. Iterating takes a call for each node and ends with a slow C++ exception.
+    return query.evaluate_node_set(node)[:]
 
 
-def attribute_values(node: pugi.XMLNode, query: pugi.XPathQuery) -> list[str]:
-    found = query.evaluate_node_set(node)
-    return [found[at].attribute().value() for at in range(len(found))]
+def strings(node: pugi.XPathNode, query: pugi.XPathQuery, value: pugi.XPathQuery = _TEXT) -> list[str]:
+    """The text, or another value, of each node that the query selects."""
+    return list(map(value.evaluate_string, select(node, query)))
 
 
 def _load_pieces(

@@ -63,7 +63,8 @@ def test_names_a_wrong_pubtator_row(save, row, message):
             "7.a2": "N1\tOntoBiotope Annotation:T2 Referent:OBT:1\n",
         },
         {
-            "7.ann": "T1\tTitle 0 18\nT2\tHabitat 19 22;32 36\tCow milk\nN1\tReference T2 OBT:1\tmilk\n#1\tNote T2\tx"
+            "7.ann": "T1\tTitle 0 18\nT2\tHabitat 19 22;32 36\tCow milk\n"
+            "N1\tReference T2 OBT:1\tmilk\n#1\tNote T2\tx"
         },
     ],
     ids=["BioNLP", "brat"],
