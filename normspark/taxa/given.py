@@ -1,18 +1,20 @@
 """Link spans that are known to be taxa, so that no name is too doubtful and a bare "FH1" has a meaning."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
 
-from normspark.arrays import best_in_group, ranges
+from normspark.arrays import best_in_group, positions, ranges
 from normspark.taxa.evidence import Evidence, Mentions, in_same_document
 from normspark.taxa.lexicon import Lexicon
-from normspark.taxa.strains import MAX_TOKENS, Strains
+from normspark.taxa.strains import MARKERS, MAX_TOKENS, Strains
 from normspark.taxa.taxonomy import NO_TAXON, Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
 _WEAK = Evidence.ADJECTIVE, Evidence.DOUBTFUL, Evidence.COMMON_NAME
+_WORD = re.compile(rf"\b(?!(?:{'|'.join(MARKERS)}|mutant)s?\b)[a-z]{{4,}}\b")  # a designation has none
 
 
 class GivenSpans:
@@ -21,14 +23,14 @@ class GivenSpans:
     def __init__(self, batch: Batch, spans: Spans, found: Mentions, taxonomy: Taxonomy) -> None:
         """`found` is what the text holds, in order."""
         self.batch, self.spans, self.taxonomy = batch, spans, taxonomy
-        found = found.marked(found.rest_on(Evidence.UNLISTED), Evidence.GENUS)
-        self.found = found[(found.taxon != NO_TAXON) & ~found.rest_on(Evidence.BLOCKED)]
+        found = found.marked(found.rest_on(Evidence.UNLISTED) & (found.taxon != NO_TAXON), Evidence.GENUS)
+        self.found = found[(found.taxon != NO_TAXON) | found.rest_on(Evidence.UNLISTED)]
         self.linked = Mentions.of(spans, np.full(len(spans), NO_TAXON), Evidence.NO_NAME)
 
     def link(self, lexicon: Lexicon, strains: Strains, recognise: Callable[[Batch], Mentions]) -> Mentions:
-        self._by_mention(whole=True)
+        self._by_same_mention()
         self._by_name(lexicon)
-        self._by_mention(whole=False)
+        self._by_mention_inside()
         self._by_capitalising(recognise)
         self._by_designation()
         self._by_nearest(Level.SPECIES)
@@ -44,32 +46,27 @@ class GivenSpans:
         self.linked.taxon[rows], self.linked.share[rows] = source.taxon, source.share
         self.linked.evidence[rows] = source.evidence if evidence is None else evidence
 
-    def _by_mention(self, whole: bool) -> None:
-        """The mention that is the span; or else the most exact, then the last, of those that it touches."""
+    def _by_same_mention(self) -> None:
+        at = positions(self.found.first, self.spans.first)
+        rows = np.flatnonzero((np.append(self.found.stop, -1)[at] == self.spans.stop) & ~self.spans.has_gap)
+        self._settle(rows, self.found[at[rows]])
+
+    def _by_mention_inside(self) -> None:
+        """The most exact, then the last, of the mentions that the span or its long form touches."""
         rows = self._open()
-        spans = self.spans[rows] if whole else self.batch.abbreviations.expand(self.spans[rows])
+        spans = self.batch.abbreviations.expand(self.spans[rows])
         first = np.searchsorted(self.found.stop, spans.first, "right")
         span, at = ranges(first, np.searchsorted(self.found.first, spans.stop))
-        inside = self.found[at]
-        if whole:
-            fits = (
-                (inside.first == spans.first[span]) & (inside.stop == spans.stop[span]) & ~spans.has_gap[span]
-            )
-        else:
-            fits = (inside.first < spans.gap_first[span]) | (inside.stop > spans.gap_stop[span])
-        span, inside = span[fits], inside[fits]
+        inside, gap_first, gap_stop = self.found[at], spans.gap_first[span], spans.gap_stop[span]
+        # The span may stop short of a strain that the text goes on to name.
+        cut = inside.rest_on(Evidence.STRAIN) & (inside.stop > gap_first) & (inside.first < gap_stop)
+        inside.taxon[cut] = self.taxonomy.species(inside.taxon[cut])
+        outside_gap = (inside.first < gap_first) | (inside.stop > gap_stop)
+        span, inside = span[outside_gap], inside[outside_gap]
         is_name = inside.are_rows & ~inside.rest_on(*_WEAK)
         rank = is_name * len(Level) + self.taxonomy.levels(inside.taxon)
         best = best_in_group(span, (rank.astype(np.int64) << 32) + inside.first)
-        span, inside = span[best], inside[best]
-        # The span may stop short of a strain that the text goes on to name.
-        cut = (
-            inside.rest_on(Evidence.STRAIN)
-            & (inside.stop > spans.gap_first[span])
-            & (inside.first < spans.gap_stop[span])
-        )
-        inside.taxon[cut] = self.taxonomy.species(inside.taxon[cut])
-        self._settle(rows[span], inside)
+        self._settle(rows[span[best]], inside[best])
 
     def _by_name(self, lexicon: Lexicon) -> None:
         """The span as a name, in any letter case."""
@@ -103,10 +100,11 @@ class GivenSpans:
         self._settle(rows[matched], known[owner[at[matched]]], Evidence.SAME_DESIGNATION)
 
     def _by_nearest(self, broadest: Level) -> None:
-        """The nearest name or linked span before the span's first occurrence, or else after it."""
+        """For a bare designation, the nearest taxon before its first occurrence, or else after it."""
         known = Mentions.concat(self.linked, self.found[self.found.are_rows & ~self.found.rest_on(*_WEAK)])
         known = known[(known.taxon != NO_TAXON) & (self.taxonomy.levels(known.taxon) >= broadest)].longest()
         rows = self._open()
+        rows = rows[np.array([not _WORD.search(text) for text in self.batch.texts(self.spans[rows])], bool)]
         first, keys = self.spans.first[rows], self.batch.keys(self.spans[rows], "compact")
         first = first[in_same_document(self.batch, first, keys, first, keys)]
         own, doc = self.batch.doc[first], np.append(self.batch.doc[known.first], -1)
@@ -120,18 +118,16 @@ class GivenSpans:
         span, token = spans.tokens()
         spare = np.ones(len(self.batch.word), bool)
         spare[self.found.spans.tokens()[1]] = False
-        narrowable = (self.taxonomy.levels(linked.taxon) < Level.BELOW_SPECIES) & ~linked.rest_on(
-            Evidence.GIVEN_NAME
-        )
+        narrowable = self.taxonomy.levels(linked.taxon) < Level.BELOW_SPECIES
+        narrowable &= ~linked.rest_on(Evidence.GIVEN_NAME)
         opens = spare[token] & ~self.batch.joined[token] & narrowable[span]
         span, token = span[opens], token[opens]
         limit = np.where(token < spans.gap_first[span], spans.gap_first[span], spans.stop[span])
         row, found = strains.designated(self.batch, Spans.of(token, limit), linked.taxon[span], self.taxonomy)
         # The "1" of "E. coli ABC-1" is no designation of its own.
-        whole = self.batch.spaced[found.first] | (found.first == spans.first[span[row]])
-        whole &= (found.stop == limit[row]) | (found.stop - found.first > 1) & _ends_word(
-            self.batch, found.stop
-        )
+        starts = self.batch.spaced[found.first] | (found.first == spans.first[span[row]])
+        ends = (found.stop - found.first > 1) & _ends_word(self.batch, found.stop)
+        whole = starts & (ends | (found.stop == limit[row]))
         row, found = row[whole], found[whole]
         best = best_in_group(span[row], found.stop - found.first)
         self._settle(span[row[best]], found[best])

@@ -19,12 +19,16 @@ CLASS_PENALTY = {
 
 BINOMIAL = r"^[A-Z][a-z]+ [a-z]{2,}(-[a-z]+)?$"
 _WITH_AUTHORS = r'^"?([A-Z][a-z]+ [a-z]{3,})"? [(A-Z].* \(?[0-9]{4}\b.*$'
-_PROVISIONAL = r"^(?:Candidatus |\[(\w+)\])"  # papers drop the word, and NCBI's brackets around a genus
 _BIN = r"^(uncultured|unidentified|environmental) |^\w+ sp\.$"
 _PLACEHOLDER = (
     r"(?i)^(uncultured|unidentified|unclassified|unknown|other|not|mixed|artificial|synthetic)\b|"
     r"\b(bacterium|metagenomes?|vectors?|plasmids?|sequences?|samples?|symbiont|clade|group|hybrid|sp|spp)$"
 )
+
+
+def as_written(names: pa.Table) -> pa.Table:
+    """Papers drop "Candidatus", and the brackets that NCBI puts around a doubted genus."""
+    return _rewritten(names, r"^(?:Candidatus |\[(\w+)\])", r"\1")
 
 
 def usable(names: pa.Table, taxonomy: Taxonomy, prominence: np.ndarray) -> pa.Table:
@@ -34,8 +38,7 @@ def usable(names: pa.Table, taxonomy: Taxonomy, prominence: np.ndarray) -> pa.Ta
     names = names.append_column("prior", pc.subtract(pa.array(prominence[rows]), penalty))
     is_bin = pc.match_substring_regex(taxonomy.names, _BIN).to_numpy(zero_copy_only=False)
     names = names.filter((~is_bin & (taxonomy.parent_ids != NO_TAXON))[rows]).drop_null()
-    names = names.filter(~pc.match_substring_regex(pc.field("name"), _PLACEHOLDER))
-    return _rewritten(names, _PROVISIONAL, r"\1")
+    return names.filter(~pc.match_substring_regex(pc.field("name"), _PLACEHOLDER))
 
 
 def matching(names: pa.Table, pattern: str) -> pa.Table:

@@ -1,4 +1,4 @@
-"""Defined short forms: "hepatitis C virus (HCV)" makes one, "relative search volume" unmakes RSV."""
+"""Short forms that a document defines: "hepatitis C virus (HCV)" is a taxon, "heart rate (HR)" is none."""
 
 import re
 
@@ -7,6 +7,7 @@ import numpy as np
 from normspark.taxa.evidence import Evidence, Mentions
 from normspark.taxa.taxonomy import NO_TAXON, VIRUSES, Level, Taxonomy
 from normspark.text.batch import Batch
+from normspark.text.spans import Spans
 
 # What may stand between a name and the bracket: "porcine circovirus type 2 (PCV2)".
 _TRAILER = re.compile(
@@ -33,9 +34,8 @@ def apply_definitions(batch: Batch, mentions: Mentions, taxonomy: Taxonomy) -> M
     symbols = np.flatnonzero(mentions.rest_on(Evidence.ACRONYM, Evidence.DOUBTFUL, Evidence.UNLISTED))
     meaning = batch.abbreviations.definition(mentions.spans[symbols])
     symbols, meaning = symbols[meaning >= 0], meaning[meaning >= 0]
-    viral = np.array(
-        [bool(_VIRUS.fullmatch(text)) for text in batch.texts(batch.abbreviations.long[meaning])], bool
-    )
+    long_forms = batch.texts(batch.abbreviations.long[meaning])
+    viral = np.array([bool(_VIRUS.fullmatch(text)) for text in long_forms], bool)
     viral &= taxonomy.is_under(mentions.taxon[symbols], VIRUSES) & ~entire[meaning]
     unlisted = mentions.taxon[symbols] == NO_TAXON
     upheld = mentions[symbols[viral | unlisted]]
@@ -54,26 +54,21 @@ def _defining_mentions(batch: Batch, mentions: Mentions, taxonomy: Taxonomy) -> 
 
     rows = np.flatnonzero(source >= 0)
     name = mentions[source[rows]]
-    # "Lactic acid bacteria (LAB)" are not all bacteria, nor is "knockout mice (KO)" a name for the species.
-    broad = (taxonomy.levels(name.taxon) == Level.HIGHER) | name.rest_on(Evidence.COMMON_NAME)
-    broad &= (
-        (~entire[rows] | (name.stop < long.stop[rows]))
-        & ~taxonomy.is_under(name.taxon, VIRUSES)
-        & (name.taxon != NO_TAXON)
-    )
-    bounds = (
-        batch.start[long.first[rows]],
-        batch.start[name.first],
-        batch.end[name.stop - 1],
-        batch.end[long.stop[rows] - 1],
-    )
-    heads = [
-        _is_head(batch.text, *offsets) for offsets in zip(*(each.tolist() for each in bounds), strict=True)
-    ]
-    symbolic = [not _WORDS.fullmatch(text) for text in batch.texts(short[rows])]
-    source[rows[broad | ~np.array(heads, bool) | ~np.array(symbolic, bool)]] = -1
+    symbolic = np.array([not _WORDS.fullmatch(text) for text in batch.texts(short[rows])], bool)
+    defines = symbolic & _are_heads(batch, name, long[rows]) & ~_are_narrowed(name, long[rows], taxonomy)
+    source[rows[~defines]] = -1
     return source, entire & (source >= 0)
 
 
-def _is_head(text: str, long_start: int, start: int, end: int, long_end: int) -> bool:
-    return bool(_TRAILER.fullmatch(text, end, long_end)) and not _LINKING_WORD.search(text, long_start, start)
+def _are_heads(batch: Batch, names: Mentions, long: Spans) -> np.ndarray:
+    before = batch.slices(batch.start[long.first], batch.start[names.first])
+    after = batch.slices(batch.end[names.stop - 1], batch.end[long.stop - 1])
+    sides = zip(before, after, strict=True)
+    return np.array([not _LINKING_WORD.search(a) and bool(_TRAILER.fullmatch(b)) for a, b in sides], bool)
+
+
+def _are_narrowed(names: Mentions, long: Spans, taxonomy: Taxonomy) -> np.ndarray:
+    """Not all bacteria are "lactic acid bacteria (LAB)", and "knockout mice (KO)" does not name a species."""
+    broad = (taxonomy.levels(names.taxon) == Level.HIGHER) | names.rest_on(Evidence.COMMON_NAME)
+    broad &= (names.taxon != NO_TAXON) & ~taxonomy.is_under(names.taxon, VIRUSES)
+    return broad & ((names.first > long.first) | (names.stop < long.stop))

@@ -37,7 +37,8 @@ def train_taxa(settings: TaxonSettings, vectors: WordVectors | None = None) -> T
     with step("Indexing the taxonomy"):
         dump = read_taxdump(settings.taxdump)
         taxonomy = build_taxonomy(dump)
-        listed = names.usable(dump.names, taxonomy, _prominence(taxonomy, dump.names, examples))
+        listed = names.as_written(dump.names)
+        listed = names.usable(listed, taxonomy, _prominence(taxonomy, listed, examples))
         latin = names.latin_binomials(listed, taxonomy)
         english = _english_words()
         lexicon = build_lexicon(
