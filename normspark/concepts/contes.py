@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import offsets_of
-from normspark.concepts.names import Choices
+from normspark.concepts.mentions import Mentions
+from normspark.concepts.names import Choices, Method
 from normspark.concepts.space import sum_rows
 from normspark.embeddings.vectors import WordVectors
 from normspark.text.batch import Batch
@@ -21,15 +22,16 @@ class Contes:
     concepts: np.ndarray  # a row Wa / |a| for each concept
     gram: np.ndarray  # WWᵀ
 
-    def choose(self, names: Batch) -> Choices:
-        mentions = np.column_stack([mean_vectors(self.vectors, names), np.ones(len(names))])
+    def choose(self, mentions: Mentions) -> Choices:
+        names = mentions.names
+        means = np.column_stack([mean_vectors(self.vectors, names), np.ones(len(names))])
         concept, cosine = np.zeros(len(names), np.int64), np.zeros(len(names))
         for start in range(0, len(names), _BLOCK):
             block = slice(start, start + _BLOCK)
-            length = np.sqrt(((mentions[block] @ self.gram) * mentions[block]).sum(axis=1, keepdims=True))
-            cosines = (mentions[block] @ self.concepts.T / length).round(6)
+            length = np.sqrt(((means[block] @ self.gram) * means[block]).sum(axis=1, keepdims=True))
+            cosines = (means[block] @ self.concepts.T / length).round(6)
             concept[block], cosine[block] = cosines.argmax(axis=1), cosines.max(axis=1)
-        return Choices.of(concept, cosine.clip(0, 1), "contes")
+        return Choices.of(concept[mentions.name], cosine.clip(0, 1)[mentions.name], Method.CONTES)
 
 
 def mean_vectors(vectors: WordVectors, names: Batch) -> np.ndarray:

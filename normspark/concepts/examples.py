@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from normspark.concepts.mentions import spelled_out
 from normspark.concepts.names import Names, Source
 from normspark.concepts.settings import ConceptSettings
-from normspark.concepts.spelling_out import spelled_out
 from normspark.errors import InputError
 from normspark.formats.annotated import Annotation, Document, canonical_type
 from normspark.formats.documents import held_out_ids, read_annotated, source_id
@@ -45,6 +45,12 @@ class Examples:
     @cached_property
     def spans(self) -> Spans:
         return self.batch.spans(self.document, [annotation.fragments for annotation in self.annotations])
+
+    @cached_property
+    def article(self) -> np.ndarray:
+        """A number for each document, shared by the passages of one article, which no fold may split."""
+        numbers: dict[str, int] = {}
+        return np.array([numbers.setdefault(source_id(d.id), len(numbers)) for d in self.documents], int)
 
     def in_context(self) -> "Examples":
         """The documents that are more than a bare name, and so show what is not a mention."""
@@ -81,7 +87,10 @@ def training_names(ontology: Ontology, examples: Examples) -> Names:
     mentions = zip(examples.annotations, spelled_out(examples.batch, examples.spans), strict=True)
     for mention, (annotation, text) in enumerate(mentions):
         concepts = dict.fromkeys(row for row in map(ontology.row, annotation.ids) if row is not None)
-        rows += [(text, row, Source.EXAMPLE, mention, examples.document[mention]) for row in concepts]
+        rows += [
+            (text, row, Source.EXAMPLE, mention, examples.article[examples.document[mention]])
+            for row in concepts
+        ]
     texts, *columns = zip(*rows, strict=True)
     return Names(list(texts), *map(np.array, columns))
 

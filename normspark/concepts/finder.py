@@ -16,8 +16,8 @@ from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 from normspark.text.tokens import number_distinct
 
-SLACK = 3.0  # how far behind the tagger's best labelling a span may be and still be proposed
-_ABSENT = -2 * SLACK
+SLACK = 0.5  # how far behind the tagger's best labelling a span may be and still be proposed
+_ABSENT = -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +116,13 @@ class Finder:
         spans, features = self.proposer.propose(batch)
         chance = self.judge.probability(features)
         best = best_in_group(heads(batch, spans), chance)
-        return spans[best], chance[best]
+        spans, chance = spans[best], chance[best]
+        # A short form is as likely as its long form: the best span with the same head.
+        long_head = np.append(heads(batch, batch.abbreviations.long), -1)[
+            batch.abbreviations.definition(spans)
+        ]
+        meant = np.append(chance, 0)[positions(heads(batch, spans), long_head)]
+        return spans, np.where(long_head < 0, chance, np.maximum(meant, (meant + chance) / 2))
 
 
 def word_keys(batch: Batch) -> np.ndarray:

@@ -64,7 +64,7 @@ class Gazetteer:
 
     def find(self, batch: Batch) -> tuple[Spans, np.ndarray]:
         """The mentions: "cheese" inside "cheese brine" is one, but not "cancer" inside "breast cancer"."""
-        spans, chance = self.matches(batch)
+        spans, chance = batch.once(self.matches)
         undefined = (
             batch.abbreviations.definition(spans) < 0
         )  # a defined short form means what its document says

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from normspark.concepts.contes import Contes
+from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices
 from normspark.concepts.tomap import ToMap
-from normspark.text.batch import Batch
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,5 +13,5 @@ class Honor:
     tomap: ToMap
     contes: Contes
 
-    def choose(self, names: Batch) -> Choices:
-        return self.tomap.choose(names).otherwise(self.contes.choose(names))
+    def choose(self, mentions: Mentions) -> Choices:
+        return self.tomap.choose(mentions).otherwise(self.contes.choose(mentions))

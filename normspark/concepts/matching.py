@@ -10,13 +10,14 @@ import numpy as np
 from normspark.arrays import members, offsets_of
 from normspark.concepts.phrases import MAX_WORDS, Phrases
 from normspark.concepts.search import InvertedIndex
-from normspark.concepts.terms import MEANT_ALIKE, SPELLED_ALIKE, Reading, Terms
+from normspark.concepts.terms import MEANT_ALIKE, SPELLED_ALIKE, SUBSTITUTES, Reading, Terms
 from normspark.kernel import kernel
 
+_KINDS = [1, SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE]
 # For each column of a `Reading`: how loose a match it is, how much it counts in a search and how far it reaches.
-_LOOSENESS = np.repeat([0, 1, 2], [1, SPELLED_ALIKE, MEANT_ALIKE])
-_TRUST = np.array([1.0, 0.8, 0.5])[_LOOSENESS]
-_REACH = np.array([200, 24, 12])[_LOOSENESS]
+_LOOSENESS = np.repeat([0, 1, 1, 2], _KINDS)
+_TRUST = np.repeat([1.0, 0.8, 1.0, 0.5], _KINDS)
+_REACH = np.repeat([200, 24, 100, 12], _KINDS)
 _SHARE_OF_BEST = 0.25  # a name that scores less than this share of the best one is no candidate
 
 # Each is measured three times: on equal stems, allowing like spellings, and allowing like meanings too.
@@ -35,6 +36,7 @@ class Matches(NamedTuple):
     concept: np.ndarray
     score: np.ndarray
     features: np.ndarray
+    shares_head: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +96,13 @@ class NameTable:
                 self.traits[name] * both[:, :1] ** 2,
             ]
         )
-        return Matches(phrase, self.index.group[name], both.mean(axis=1), features)
+        return Matches(
+            phrase,
+            self.index.group[name],
+            both.mean(axis=1),
+            features,
+            measures[:, 0, MEASURES.index("head found")] > 0,
+        )
 
 
 @kernel

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from normspark.arrays import members, offsets_of
+from normspark.arrays import run_starts
 from normspark.concepts.contes import Contes
-from normspark.concepts.finder import Finder
-from normspark.concepts.gazetteer import Gazetteer, rows_among
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.honor import Honor
 from normspark.concepts.linker import Linker
-from normspark.concepts.names import METHODS, Choices
-from normspark.concepts.spelling_out import spelled_out
+from normspark.concepts.mentions import Mentions
+from normspark.concepts.names import Choices, Method
+from normspark.concepts.spotter import CERTAIN, Spotter
 from normspark.concepts.tomap import ExactMatch, ToMap
 from normspark.model import Links, Vocabulary
 from normspark.text.batch import Batch
-from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 
 AnyLinker = Linker | ExactMatch | ToMap | Contes | Honor
+
+DOUBT = 0.4  # the share of its chance that a span keeps when no concept fits it
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +40,8 @@ class ConceptModel:
     span_types: frozenset[str]  # of the given spans that it links; empty for all
     catalogue: Catalogue
     linker: AnyLinker
-    finder: Finder | Gazetteer
+    spotter: Spotter
     threshold: float
-    blocked: NameIndex
-    allowed: NameIndex
 
     @property
     def entity_types(self) -> tuple[str, ...]:
@@ -53,23 +51,19 @@ class ConceptModel:
         return not self.span_types or span_type in self.span_types
 
     def find(self, batch: Batch) -> Links:
-        spans, chance = self.finder.find(batch)
+        spans, chance = self.spotter.spot(batch)
         spans, chance = spans[chance >= self.threshold], chance[chance >= self.threshold]
-        if len(self.allowed):
-            allowed = self.allowed.find(batch)[0]
-            other = rows_among(allowed, spans) < 0
-            spans, chance = (
-                Spans.concat(spans[other], allowed),
-                np.append(chance[other], np.ones(len(allowed))),
-            )
-        if len(self.blocked):
-            kept = self.blocked.lookup(batch, spans) < 0
-            kept &= self.blocked.lookup(batch, batch.abbreviations.expand(spans)) < 0
-            spans, chance = spans[kept], chance[kept]
-        return self._links(batch, spans, chance)
+        choices = self._choose(batch, spans)
+        # A span that no concept fits is seldom a mention, and a second concept must earn its row alone.
+        fit = np.where(
+            run_starts(choices.mention), np.bincount(choices.mention, choices.score)[choices.mention], 0
+        )
+        merit = chance[choices.mention] * (DOUBT + (1 - DOUBT) * np.maximum(fit, choices.score))
+        choices = choices.take((merit >= self.threshold) | (chance[choices.mention] == CERTAIN))
+        return self._links(spans, choices._replace(score=chance[choices.mention] * choices.score))
 
     def link(self, batch: Batch, spans: Spans) -> Links:
-        return self._links(batch, spans, np.ones(len(spans)))
+        return self._links(spans, self._choose(batch, spans))
 
     def vocabulary(self) -> Vocabulary:
         catalogue, size = self.catalogue, len(self.catalogue.labels)
@@ -86,22 +80,14 @@ class ConceptModel:
             pa.table({"alias": catalogue.aliases, "concept_id": catalogue.alias_ids}),
         )
 
-    def _links(self, batch: Batch, spans: Spans, chance: np.ndarray) -> Links:
-        """Link each distinct text once. `chance` is that of each span being a mention."""
-        distinct: dict[str, int] = {}
-        name = np.array([distinct.setdefault(t, len(distinct)) for t in spelled_out(batch, spans)], np.int64)
-        every = np.arange(len(distinct))
-        choices = Choices(
-            every,
-            np.full(len(every), -1),
-            np.zeros(len(every)),
-            np.full(len(every), METHODS.index("unlinked")),
-        )
-        if distinct:
-            with Batch(list(distinct)) as names:
-                choices = self.linker.choose(names).otherwise(choices)
-        span, row = members(offsets_of(np.bincount(choices.name)), name)
-        concept = pa.array(choices.concept[row], mask=choices.concept[row] < 0)
+    def _choose(self, batch: Batch, spans: Spans) -> Choices:
+        """At least one row for each span."""
+        size = len(spans)
+        unlinked = Choices(np.arange(size), np.full(size, -1), np.zeros(size), np.full(size, Method.UNLINKED))
+        return self.linker.choose(Mentions(batch, spans)).otherwise(unlinked) if size else unlinked
+
+    def _links(self, spans: Spans, choices: Choices) -> Links:
+        concept = pa.array(choices.concept, mask=choices.concept < 0)
         ids, labels = self.catalogue.ids.take(concept), self.catalogue.labels.take(concept)
-        methods = pa.array(METHODS).take(choices.method[row])
-        return Links(spans, span, self.entity_type, ids, labels, chance[span] * choices.score[row], methods)
+        methods = pa.array([method.name.lower() for method in Method]).take(choices.method)
+        return Links(spans, choices.mention, self.entity_type, ids, labels, choices.score, methods)

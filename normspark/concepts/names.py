@@ -12,7 +12,18 @@ import numpy as np
 from normspark.concepts.phrases import Phrases
 from normspark.text.batch import Batch
 
-METHODS = ("name", "example", "similar", "embedding", "tomap", "contes", "root", "unlinked")
+
+class Method(IntEnum):
+    """How a link was made; in lower case, the `method` of a row."""
+
+    NAME = 0  # the mention is one of the concept's names
+    EXAMPLE = 1  # it is an annotated example
+    SIMILAR = 2  # it resembles one or the other
+    EMBEDDING = 3  # only word vectors point to the concept
+    TOMAP = 4
+    CONTES = 5
+    ROOT = 6  # the exact baseline's answer to an unknown name
+    UNLINKED = 7
 
 
 class Source(IntEnum):
@@ -30,14 +41,14 @@ class Names:
     concept: np.ndarray
     source: np.ndarray
     mention: np.ndarray  # equal for the rows of a mention that has several concepts
-    document: np.ndarray  # -1 for the ontology's names
+    article: np.ndarray  # -1 for the ontology's names
 
     def __len__(self) -> int:
         return len(self.text)
 
     def __getitem__(self, keep: np.ndarray) -> Names:
         text = [self.text[row] for row in np.arange(len(self))[keep].tolist()]
-        return Names(text, self.concept[keep], self.source[keep], self.mention[keep], self.document[keep])
+        return Names(text, self.concept[keep], self.source[keep], self.mention[keep], self.article[keep])
 
     @property
     def is_example(self) -> np.ndarray:
@@ -49,22 +60,24 @@ class Names:
 
 
 class Choices(NamedTuple):
-    """Concepts for some names, in order of name and best first. A name may have none."""
+    """Concepts for some mentions, in order of mention and best first. A mention may have none."""
 
-    name: np.ndarray
+    mention: np.ndarray
     concept: np.ndarray
     score: np.ndarray
-    method: np.ndarray  # a position in METHODS
+    method: np.ndarray
 
     @classmethod
-    def of(cls, concept: np.ndarray, score: np.ndarray, method: str) -> Choices:
-        """From one concept, or -1, for each name."""
-        name = np.flatnonzero(concept >= 0)
-        return cls(name, concept[name], score[name], np.full(len(name), METHODS.index(method)))
+    def of(cls, concept: np.ndarray, score: np.ndarray, method: Method) -> Choices:
+        """From one concept, or -1, for each mention."""
+        mention = np.flatnonzero(concept >= 0)
+        return cls(mention, concept[mention], score[mention], np.full(len(mention), method))
+
+    def take(self, rows: np.ndarray) -> Choices:
+        return Choices(*(column[rows] for column in self))
 
     def otherwise(self, fallback: Choices) -> Choices:
-        """These choices, and the fallback's for the names that have none."""
-        needed = ~np.isin(fallback.name, self.name)
-        columns = [np.concatenate([own, other[needed]]) for own, other in zip(self, fallback, strict=True)]
-        order = np.argsort(columns[0], kind="stable")
-        return Choices(*(column[order] for column in columns))
+        """These choices, and the fallback's for the mentions that have none."""
+        needed = fallback.take(~np.isin(fallback.mention, self.mention))
+        both = Choices(*map(np.concatenate, zip(self, needed, strict=True)))
+        return both.take(np.argsort(both.mention, kind="stable"))

@@ -13,76 +13,18 @@ from normspark.text.tokens import LETTER
 MAX_WORDS = 24  # of a name; the rest are ignored, so that no name is slow to compare
 
 # After one of these, the words only qualify the head: "blood | of patients", "Epilepsy | , Photogenic".
-OPENS_TAIL = frozenset(
-    [
-        "(",
-        "[",
-        ",",
-        ";",
-        ":",
-        "after",
-        "against",
-        "aged",
-        "among",
-        "associated",
-        "at",
-        "by",
-        "caused",
-        "containing",
-        "due",
-        "during",
-        "for",
-        "from",
-        "in",
-        "infected",
-        "isolated",
-        "less",
-        "of",
-        "older",
-        "on",
-        "over",
-        "receiving",
-        "that",
-        "to",
-        "treated",
-        "under",
-        "undergoing",
-        "used",
-        "when",
-        "where",
-        "which",
-        "who",
-        "whose",
-        "with",
-        "within",
-        "without",
-        "younger",
-    ]
+_OPENS_TAIL = (
+    "( [ , ; : after against aged among at between by containing during for from in into less of older on "
+    "over receiving that through to under undergoing when where which who whose with within without younger"
 )
 # Heads that say nothing by themselves: a "soil sample" is soil.
-_LIGHT_HEADS = frozenset(
-    [
-        "case",
-        "class",
-        "form",
-        "group",
-        "isolate",
-        "kind",
-        "level",
-        "material",
-        "model",
-        "population",
-        "sample",
-        "specie",
-        "species",
-        "specimen",
-        "subtype",
-        "thereof",
-        "type",
-        "variant",
-        "variety",
-    ]
+_LIGHT = (
+    "case class form group isolate kind level line material model population sample species specimen "
+    "subtype thereof type variant variety"
 )
+OPENS_TAIL, _LIGHT_HEADS = frozenset(_OPENS_TAIL.split()), frozenset(_LIGHT.split())
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)}
 _BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)")  # faecal, oedema, tumour
 
 
@@ -92,7 +34,7 @@ class Phrases:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         words = batch.words
-        compact = FORMS["compact"](words.text, words.folded)
+        compact = FORMS["compact"](words.text, [_NUMBERS.get(word, word) for word in words.folded])
         singulars = list(map(singular, compact))
         self.stems = stems([_BRITISH.sub("", word) for word in singulars])  # one per word of the batch
 
@@ -113,7 +55,12 @@ class Phrases:
             breaks - breaks[self.offsets[self.phrase]]
         )  # 0 for the core, then one more at each break
         light = np.fromiter(map(_LIGHT_HEADS.__contains__, singulars), bool, len(words))
-        self.is_head = self._heads(((words.kind & LETTER > 0) & (words.length > 2) & ~light)[self.word])
+        participle = np.fromiter(
+            (len(word) > 5 and word.endswith("ed") for word in words.folded), bool, len(words)
+        )
+        self.is_head = self._heads(
+            ((words.kind & LETTER > 0) & (words.length > 2) & ~light & ~participle)[self.word]
+        )
         head_clause = np.zeros(len(batch), np.int64)
         head_clause[self.phrase[self.is_head]] = self.clause[self.is_head]
         self.in_core = self.clause <= head_clause[self.phrase]

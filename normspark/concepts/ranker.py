@@ -1,8 +1,19 @@
 """The chance that each candidate is right: a softmax over a phrase's candidates and "none of these"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+
+from normspark.kernel import kernel
+
+
+class Block(NamedTuple):
+    """Some features of some candidates; for the other candidates they are zero."""
+
+    rows: np.ndarray
+    values: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,17 +24,34 @@ class Ranker:
     biases: np.ndarray
     output: np.ndarray  # each column's share of the score
 
-    def activations(self, features: np.ndarray) -> np.ndarray:
-        values = features.astype(np.float64, copy=False) @ self.weights + self.biases
-        np.maximum(values[:, 1:], 0, out=values[:, 1:])
-        return values
+    def chances(self, phrase: np.ndarray, blocks: Sequence[Block]) -> np.ndarray:
+        sums, feature = np.tile(self.biases, (len(phrase), 1)), 0
+        for rows, values in blocks:
+            _add_products(sums, rows, np.ascontiguousarray(values, np.float32), self.weights[feature:])
+            feature += values.shape[1]
+        return softmax(phrase, np.einsum("ij,j->i", rectify(sums), self.output).astype(np.float64))
 
-    def chances(self, phrase: np.ndarray, features: np.ndarray) -> np.ndarray:
-        # Rounded, because the last bits of a matrix product depend on the size of the batch.
-        return softmax(phrase, (self.activations(features) @ self.output).round(6))
+
+def rectify(sums: np.ndarray) -> np.ndarray:
+    """In place, all columns but the linear one."""
+    floor = np.zeros(sums.shape[1], sums.dtype)
+    floor[0] = -np.inf
+    return np.maximum(sums, floor, out=sums)
 
 
 def softmax(phrase: np.ndarray, score: np.ndarray) -> np.ndarray:
-    """ "None of these" scores 0."""
+    """The option of no candidate scores 0."""
     odds = np.exp(np.clip(score, -50, 50))
     return odds / (1 + np.bincount(phrase, odds)[phrase])
+
+
+@kernel
+def _add_products(sums: np.ndarray, rows: np.ndarray, values: np.ndarray, weights: np.ndarray) -> None:
+    """A matrix product whose rounding, unlike BLAS's, does not depend on the number of rows."""
+    for at in range(len(rows)):
+        row = np.uint64(rows[at])
+        for feature in range(values.shape[1]):
+            value = values[at, feature]
+            if value != 0:
+                for column in range(sums.shape[1]):
+                    sums[row, column] += value * weights[feature, column]

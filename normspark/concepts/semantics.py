@@ -1,4 +1,4 @@
-"""What word vectors say of a phrase's concept: CONTES with a ridge penalty, the head word and decaying ancestors."""
+"""What word vectors say of a concept: CONTES with a ridge penalty, the head word and decaying ancestors."""
 
 from __future__ import annotations
 
@@ -10,11 +10,10 @@ from normspark.concepts.phrases import Phrases
 from normspark.concepts.search import as_bytes, paired_dots
 from normspark.concepts.space import WordSpace
 
-FEATURE_COUNT = 3
-
 
 @dataclass(frozen=True, eq=False)
 class Semantics:
+    space: WordSpace
     projection: np.ndarray  # bytes: a row per concept, for a phrase's direction and then its head's
     scale: np.ndarray  # of each row
     intercept: np.ndarray
@@ -27,19 +26,21 @@ class Semantics:
         item, rank = np.nonzero((rows >= 0)[:, None] & (phrases.is_head[:, None] | (rank == 0)))
         return phrases.phrase[item], self.suggestions[rows[item], rank]
 
-    def features(self, meanings: np.ndarray, phrase: np.ndarray, concept: np.ndarray) -> np.ndarray:
+    def features(
+        self, phrases: Phrases, rows: np.ndarray, weight: np.ndarray, phrase: np.ndarray, concept: np.ndarray
+    ) -> np.ndarray:
         """For each pair: the regression's score, and the cosines of the phrase and its head with the names."""
-        meanings, width = as_bytes(meanings), self.centroids.shape[1]
+        meanings, width = meanings_of(self.space, phrases, rows, weight), self.centroids.shape[1]
         projected = paired_dots(meanings, phrase, self.projection, concept) * self.scale[concept]
         cosines = [
             paired_dots(np.ascontiguousarray(part), phrase, self.centroids, concept)
             for part in (meanings[:, :width], meanings[:, width:])
         ]
-        return np.column_stack([projected + self.intercept[concept], *cosines])
+        return np.column_stack([projected + self.intercept[concept], *cosines]).astype(np.float32)
 
 
 def meanings_of(space: WordSpace, phrases: Phrases, rows: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """Each phrase's direction, then its head word's."""
+    """Each phrase's direction, then its head word's, in bytes."""
     head = np.full(len(phrases), -1)
     head[phrases.phrase[phrases.is_head]] = rows[phrases.is_head]
-    return np.hstack([space.directions(phrases, rows, weight), space.floats(head)])
+    return np.hstack([as_bytes(space.directions(phrases, rows, weight)), space.vectors[head]])

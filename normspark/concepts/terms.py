@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from normspark.arrays import offsets_of, positions, ranges
+from normspark.arrays import members, offsets_of, positions, ranges, run_starts
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.search import InvertedIndex, nearest, unit
 from normspark.concepts.space import WordSpace
 from normspark.text.words import spell, string_keys
 
-SPELLED_ALIKE, MEANT_ALIKE = 3, 3
+SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE = 3, 2, 3
 MIN_SPELLING, MIN_MEANING = 0.45, 0.4
-TAIL_WEIGHT, HEAD_WEIGHT = 0.4, 1.3
+TAIL_WEIGHT, HEAD_WEIGHT = 0.3, 1.5
 _MIN_SPELLED, _MAX_SPELLED = 4, 40  # characters
 _TRIGRAM_REACH = 150
+_MAX_RIVALS = 12
+SUB_PRIOR = 3
+POWER = 1.0
 
 
 class Reading(NamedTuple):
@@ -34,6 +37,8 @@ class Terms:
     rarity: np.ndarray  # inverse concept frequency, with a last value for unknown stems
     trigram_keys: np.ndarray
     trigrams: InvertedIndex
+    substitutes: np.ndarray  # per term, then for unknown stems: the terms that take its place in synonyms
+    substitution: np.ndarray
     meant_alike: np.ndarray  # per row of the word space: the nearest terms
     meant_likeness: np.ndarray
 
@@ -58,7 +63,15 @@ class Terms:
             np.add.at(meanings, pairs[:, 0], space.floats(pairs[:, 1]))
             alike[wanted], likeness[wanted] = nearest(space.floats(wanted), unit(meanings), MEANT_ALIKE)
             alike[likeness < MIN_MEANING] = -1
-        return cls(keys, rarity, trigram_keys, trigrams, alike, likeness)
+        return cls(
+            keys,
+            rarity,
+            trigram_keys,
+            trigrams,
+            *_substitutes(names, concept, term, concepts),
+            alike,
+            likeness,
+        )
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -67,14 +80,18 @@ class Terms:
         """Each item's term, or -1, and its weight."""
         term = positions(self.keys, string_keys(phrases.stems))[phrases.word]
         place = np.where(phrases.is_head, HEAD_WEIGHT, np.where(phrases.in_core, 1.0, TAIL_WEIGHT))
-        return term, self.rarity[term] * place
+        return term, self.rarity[term] ** POWER * place
 
     def read(self, phrases: Phrases, rows: np.ndarray) -> Reading:
         """`rows` are the items' rows in the word space."""
         own, weight = self.of(phrases)
         spelled, spelling = self._spelled_alike(phrases.stems)
-        term = np.column_stack([own, spelled[phrases.word], self.meant_alike[rows]]).astype(np.int32)
-        likeness = np.column_stack([np.ones(len(own)), spelling[phrases.word], self.meant_likeness[rows]])
+        term = np.column_stack(
+            [own, spelled[phrases.word], self.substitutes[own], self.meant_alike[rows]]
+        ).astype(np.int32)
+        likeness = np.column_stack(
+            [np.ones(len(own)), spelling[phrases.word], self.substitution[own], self.meant_likeness[rows]]
+        )
         term[:, 1:][term[:, 1:] == own[:, None]] = -1
         return Reading(term, np.where(term < 0, 0, likeness), weight)
 
@@ -85,6 +102,37 @@ class Terms:
         key = positions(self.trigram_keys, trigram)
         term, likeness = self.trigrams.search(offsets, key, weight, reach, SPELLED_ALIKE)
         return np.where(likeness < MIN_SPELLING, -1, term), np.minimum(likeness, 1)
+
+
+def _substitutes(
+    names: Phrases, concept: np.ndarray, term: np.ndarray, concepts_with: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Where two names of a concept differ in one word, as "skin tumor" and "skin neoplasm", each stands for the other.
+
+    The likeness grows with the share of a term's concepts in which that happens.
+    """
+    size = len(concepts_with)
+    code = np.random.default_rng(0).integers(1 << 40, size=size)  # so that a sum tells a bag of terms
+    rest = names.total(code[term]).astype(np.int64)[names.phrase] - code[term]
+    slots = np.unique(np.column_stack([concept[names.phrase], rest, term]), axis=0)
+    slot = np.cumsum(run_starts(slots[:, 0]) | run_starts(slots[:, 1])) - 1
+    sizes = np.bincount(slot)
+    one, other = members(offsets_of(sizes), np.where(sizes[slot] > _MAX_RIVALS, -1, slot))
+    pair = slots[one, 2] * size + slots[other, 2]
+    witnessed = np.unique((slots[one, 0] * size**2 + pair)[one != other])
+    pairs, count = np.unique(witnessed % size**2, return_counts=True)
+    word, substitute = np.divmod(pairs, size)
+    likeness = np.sqrt(count / (np.minimum(concepts_with[word], concepts_with[substitute]) + SUB_PRIOR))
+
+    order = np.lexsort((-likeness, word))
+    rank = np.arange(len(order)) - np.searchsorted(word, word)
+    kept, rank = order[rank < SUBSTITUTES], rank[rank < SUBSTITUTES]
+    found, strength = (
+        np.full((size + 1, SUBSTITUTES), -1, np.int32),
+        np.zeros((size + 1, SUBSTITUTES), np.float32),
+    )
+    found[word[kept], rank], strength[word[kept], rank] = substitute[kept], likeness[kept]
+    return found, strength
 
 
 def _trigrams(stems: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

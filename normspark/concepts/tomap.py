@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import members, offsets_of, positions
-from normspark.concepts.names import Choices, Names
+from normspark.concepts.mentions import Mentions
+from normspark.concepts.names import Choices, Method, Names
 from normspark.concepts.phrases import Phrases
-from normspark.text.batch import Batch
 from normspark.text.forms import Form, singular
 from normspark.text.names import NameIndex
 from normspark.text.words import string_keys
@@ -27,11 +27,13 @@ class ExactMatch:
     def build(cls, names: Names, form: Form, otherwise: int = -1) -> ExactMatch:
         return cls(NameIndex.build(names.text, form), names.concept, otherwise)
 
-    def choose(self, names: Batch) -> Choices:
-        name = self.index.first_name(self.index.lookup(names, names.documents()))
-        matched = Choices.of(np.append(self.concept, -1)[name], np.ones(len(names)), "name")
+    def choose(self, mentions: Mentions) -> Choices:
+        name = self.index.first_name(self.index.lookup(mentions.names, mentions.names.documents()))[
+            mentions.name
+        ]
+        matched = Choices.of(np.append(self.concept, -1)[name], np.ones(len(name)), Method.NAME)
         return matched.otherwise(
-            Choices.of(np.full(len(names), self.otherwise), np.zeros(len(names)), "root")
+            Choices.of(np.full(len(name), self.otherwise), np.zeros(len(name)), Method.ROOT)
         )
 
 
@@ -56,17 +58,19 @@ class ToMap:
             ExactMatch.build(names, "singular"), heads, offsets_of(sizes), by_head, phrases.offsets, lemmas
         )
 
-    def choose(self, names: Batch) -> Choices:
-        phrases = Phrases(names)
+    def choose(self, mentions: Mentions) -> Choices:
+        phrases = Phrases(mentions.names)
         lemmas = _lemmas(phrases)
-        concept, score = np.full(len(names), -1), np.zeros(len(names))
+        concept, score = np.full(len(phrases), -1), np.zeros(len(phrases))
         for item in np.flatnonzero(phrases.is_head).tolist():
             phrase, head = phrases.phrase[item], positions(self.heads, lemmas[item : item + 1])
             if head[0] >= 0:
                 rivals = self.by_head[members(self.head_offsets, head)[1]]
                 jaccard = self._jaccard(lemmas[phrases.offsets[phrase] : phrases.offsets[phrase + 1]], rivals)
                 concept[phrase], score[phrase] = self.exact.concept[rivals[jaccard.argmax()]], jaccard.max()
-        return self.exact.choose(names).otherwise(Choices.of(concept, score, "tomap"))
+        return self.exact.choose(mentions).otherwise(
+            Choices.of(concept[mentions.name], score[mentions.name], Method.TOMAP)
+        )
 
     def _jaccard(self, lemmas: np.ndarray, names: np.ndarray) -> np.ndarray:
         name, item = members(self.lemma_offsets, names)

@@ -17,7 +17,9 @@ from normspark.concepts.names import Names
 from normspark.concepts.projection import ancestor_vectors, fit_projection, fold_concepts
 from normspark.concepts.settings import DEFAULT_TYPE, ConceptSettings
 from normspark.concepts.space import WordSpace
+from normspark.concepts.spotter import Spotter
 from normspark.concepts.tomap import ExactMatch, ToMap
+from normspark.concepts.topic import Topic
 from normspark.concepts.train_finder import build_lexicon, can_train_finder, train_finder
 from normspark.concepts.train_linker import train_linker
 from normspark.embeddings.vectors import WordVectors
@@ -26,6 +28,7 @@ from normspark.formats.annotated import canonical_type
 from normspark.formats.ontology import Ontology, read_ontology
 from normspark.formats.tabular import read_names
 from normspark.progress import say_counts, step
+from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 
 
@@ -35,7 +38,7 @@ def train_concepts(
     """Without the tagger, training is quicker and the model finds only names; it links given spans as well."""
     if settings.method in ("contes", "honor") and vectors is None:
         raise InputError(f"the method {settings.method} needs word vectors; give --embeddings")
-    blocked, allowed = _name_list(settings.block), _name_list(settings.allow)
+    blocked, allowed, topic = _name_list(settings.block), _name_list(settings.allow), _topic(settings.topic)
     whole = read_ontology(settings.ontology)
     ontology = whole.under(settings.roots)
     examples = load_examples(settings, whole, ontology)
@@ -56,11 +59,13 @@ def train_concepts(
         linker = _train_linker(settings, names, catalogue, vectors)
     with step("Training the mention finder"):
         finder = _train_finder(names, examples.in_context() if with_tagger else Examples([]), vectors)
+    gazetteer = finder if isinstance(finder, Gazetteer) else finder.proposer.lexicon.gazetteer
+    spotter = Spotter(
+        finder, topic, gazetteer if topic and settings.off_topic == "names" else None, blocked, allowed
+    )
     span_types = {annotation.type for annotation in examples.annotations} | {canonical_type(settings.type)}
     span_types -= {"", DEFAULT_TYPE}
-    return ConceptModel(
-        settings.type, frozenset(span_types), catalogue, linker, finder, settings.threshold, blocked, allowed
-    )
+    return ConceptModel(settings.type, frozenset(span_types), catalogue, linker, spotter, settings.threshold)
 
 
 def _train_linker(
@@ -70,7 +75,9 @@ def _train_linker(
     chosen = {"examples": names[names.is_example], "labels": labels, "both": names}[settings.train_on]
     hierarchy = catalogue.hierarchy
     if settings.method == "default":
-        return train_linker(chosen, hierarchy, vectors and WordSpace.build(vectors))
+        return train_linker(
+            chosen, catalogue.labels.to_pylist(), hierarchy, WordSpace.build(vectors) if vectors else None
+        )
     if settings.method == "exact":
         root = np.bincount(hierarchy.ancestors)[: len(catalogue.labels)].argmax()
         return ExactMatch.build(chosen, "folded", otherwise=int(root))
@@ -104,6 +111,16 @@ def _catalogue(ontology: Ontology) -> Catalogue:
         strings(list(ontology.aliases)),
         strings(list(ontology.aliases.values())),
     )
+
+
+def _topic(pattern: str | None) -> Topic | None:
+    if not pattern:
+        return None
+    try:
+        Topic(pattern).documents(Batch(["probe"]))
+    except pa.ArrowInvalid as error:
+        raise InputError(f"topic {pattern!r}: {error}; correct the regular expression") from None
+    return Topic(pattern)
 
 
 def _name_list(path: Path | None) -> NameIndex:

@@ -20,7 +20,7 @@ MANY_NAMES = 5
 
 
 def can_train_finder(examples: Examples) -> bool:
-    return len(examples.documents) >= MIN_DOCUMENTS and len(examples.annotations) >= MIN_MENTIONS
+    return len(set(examples.article)) >= MIN_DOCUMENTS and len(examples.annotations) >= MIN_MENTIONS
 
 
 def train_finder(examples: Examples, lexicon: Lexicon, vectors: WordVectors | None) -> Finder:
@@ -46,7 +46,7 @@ def held_out_proposals(
     batch = examples.batch
     parts, rows = [], []
     for fold in range(FOLDS):
-        known = np.arange(len(batch)) % FOLDS != fold
+        known = examples.article % FOLDS != fold
         spans, features = _train_proposer(examples, known, lexicon, vectors).propose(batch)
         unseen = ~known[batch.doc[spans.first]]
         parts.append(spans[unseen])

@@ -1,142 +1,71 @@
 """Train the default linker. Its ranker learns from names that the evidence has not seen."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 from scipy.optimize import minimize
 
+from normspark.concepts.context import LabelWords
 from normspark.concepts.hierarchy import Hierarchy
-from normspark.concepts.linker import Evidence, Linker
-from normspark.concepts.matching import NameTable
+from normspark.concepts.linker import Linker
 from normspark.concepts.names import Names, Source
 from normspark.concepts.phrases import Phrases
-from normspark.concepts.projection import ancestor_vectors, fit_projection, fold_concepts
-from normspark.concepts.ranker import Ranker, softmax
-from normspark.concepts.search import as_bytes, nearest, unit
-from normspark.concepts.semantics import Semantics, meanings_of
+from normspark.concepts.ranker import Ranker, rectify, softmax
 from normspark.concepts.space import WordSpace
-from normspark.concepts.terms import Terms
+from normspark.concepts.train_evidence import build_evidence
 from normspark.text.batch import Batch
-from normspark.text.names import NameIndex
 
 FOLDS = 5
-ANCESTOR_DECAY = 0.6
-RIDGE_PENALTY = 2.0
-SUGGESTIONS = 4
-HIDDEN_UNITS = 12
-LINEAR_PENALTY, HIDDEN_PENALTY = 1.0, 3.0
-REPEAT_POWER = 0.5
+HIDDEN_UNITS = 15
+MIN_EXAMPLES_FOR_UNITS = (
+    200  # on drills alone the units learn the drills' quirks, and a linear score does better
+)
+LINEAR_PENALTY, HIDDEN_PENALTY = 1.0, 2.5
+MAX_QUESTIONS = 4000  # of each fold
 MAX_DRILLS = 500  # of each kind
 DRILL_WEIGHT = 60.0  # each kind of drill counts as much as this many examples
+
+Question = tuple[str, tuple[int, ...]]  # a name and its concepts
 
 
 class Exercises(NamedTuple):
     """Candidates for some phrases, with each one's share of the right answer and each phrase's weight."""
 
     phrase: np.ndarray
-    concept: np.ndarray
     features: np.ndarray
     right: np.ndarray
     weight: np.ndarray
 
 
-def train_linker(names: Names, hierarchy: Hierarchy, space: WordSpace | None) -> Linker:
-    exercises = [*example_exercises(names, hierarchy, space), *ontology_drills(names, hierarchy, space)]
-    return Linker(build_evidence(names, hierarchy, space), fit_ranker(exercises))
-
-
-def build_evidence(
-    names: Names, hierarchy: Hierarchy, space: WordSpace | None, asked: Phrases | None = None
-) -> Evidence:
-    """With `asked`, the evidence is complete only for those phrases, which is much quicker."""
-    phrases, example = names.phrases, names.is_example
-    wanted = np.arange(len(space.vectors) if space else 0)
-    if space and asked:
-        wanted = np.unique(space.rows(asked))
-    terms = Terms.build(phrases, names.concept, space, wanted)
-
-    # One row for each distinct name, concept and side; and how the name's uses divide among its concepts.
-    key = phrases.batch.keys(phrases.batch.documents(), "stemmed").view(np.int64)
-    name = np.unique(np.column_stack([key, example]), axis=0, return_inverse=True)[1]
-    _, first, count = np.unique(name * len(hierarchy) + names.concept, return_index=True, return_counts=True)
-    source, concept = names.source[first], names.concept[first]
-    senses = np.bincount(name[first])[name[first]]
-    name_traits = np.column_stack([source == Source.LABEL, source == Source.OTHER_SYNONYM, 1 / senses])
-    example_traits = np.column_stack([np.log(count), count / np.bincount(name)[name[first]]])
-    tables = [
-        NameTable.build(terms, phrases, first[side], concept[side], traits[side])
-        for side, traits in ((~example[first], name_traits), (example[first], example_traits))
-    ]
-    semantics = space and _fit_semantics(space, phrases, terms, first, concept, hierarchy, wanted)
-    spellings = NameIndex.build([names.text[row] for row in first], "compact")
-    return Evidence(
-        hierarchy, terms, *tables, spellings, concept, _concept_traits(names, hierarchy), space, semantics
+def train_linker(
+    names: Names, labels: Sequence[str], hierarchy: Hierarchy, space: WordSpace | None
+) -> Linker:
+    quizzes = [*example_folds(names), ontology_drills(names, hierarchy)]
+    exercises = [set_exercises(known, questions, hierarchy, space) for known, questions in quizzes]
+    units = HIDDEN_UNITS if np.count_nonzero(names.is_example) >= MIN_EXAMPLES_FOR_UNITS else 0
+    return Linker(
+        build_evidence(names, hierarchy, space), fit_ranker(exercises, units), LabelWords.build(labels)
     )
 
 
-def _concept_traits(names: Names, hierarchy: Hierarchy) -> np.ndarray:
-    """How much each concept is used, and how general it is."""
-    size, example = len(hierarchy), names.is_example
-    uses = np.unique(np.column_stack([names.concept, names.document])[example], axis=0)[:, 0]
-    documents = np.bincount(uses, minlength=size)
-    counts = [
-        documents,
-        np.bincount(hierarchy.ancestors, documents[hierarchy.owners], size),
-        np.bincount(names.concept[~example], minlength=size),
-        np.bincount(hierarchy.ancestors, minlength=size) - 1,
-        np.diff(hierarchy.offsets),
-    ]
-    return (np.log1p(np.column_stack(counts)) / 3).astype(np.float32)
-
-
-def _fit_semantics(
-    space: WordSpace,
-    phrases: Phrases,
-    terms: Terms,
-    rows: np.ndarray,
-    concept: np.ndarray,
-    hierarchy: Hierarchy,
-    wanted: np.ndarray,
-) -> Semantics:
-    meanings = meanings_of(space, phrases, space.rows(phrases), terms.of(phrases)[1])[rows]
-    targets, width = ancestor_vectors(hierarchy, ANCESTOR_DECAY), space.vectors.shape[1]
-    folded = fold_concepts(fit_projection(meanings, concept, targets, RIDGE_PENALTY), targets)
-    slopes, intercept = folded[:, :-1], folded[:, -1]
-    membership = sparse.csr_array(
-        (np.ones(len(rows)), (concept, np.arange(len(rows)))), (len(hierarchy), len(rows))
-    )
-    centroids = unit(membership @ meanings[:, :width])
-
-    named = np.unique(concept)
-    pull = (slopes[:, :width] + slopes[:, width:] + centroids)[named]
-    suggestions = np.zeros((len(space.vectors), SUGGESTIONS), np.int32)
-    suggestions[wanted] = named[nearest(space.floats(wanted), pull, SUGGESTIONS)[0]]
-    scale = np.abs(slopes).max(axis=1) + 1e-12
-    return Semantics(as_bytes(slopes / scale[:, None]), scale, intercept, as_bytes(centroids), suggestions)
-
-
-def example_exercises(names: Names, hierarchy: Hierarchy, space: WordSpace | None) -> Iterator[Exercises]:
-    """Each fold of the examples' documents, against the evidence of the rest."""
+def example_folds(names: Names) -> Iterator[tuple[Names, dict[Question, float]]]:
+    """For each fold of the articles: the other names, and the fold's mentions with their weights."""
     for fold in range(FOLDS):
-        held_out = names.is_example & (names.document % FOLDS == fold)
+        held_out = names.is_example & (names.article % FOLDS == fold)
         if held_out.any() and not held_out.all():
-            asked = names[held_out]
-            mentions: dict[int, tuple[str, list[int]]] = {}
-            for mention, text, concept in zip(asked.mention, asked.text, asked.concept.tolist(), strict=True):
-                mentions.setdefault(mention, (text, []))[1].append(concept)
-            counts: dict = {}
-            for text, concepts in mentions.values():
-                counts[text, tuple(concepts)] = counts.get((text, tuple(concepts)), 0) + 1
-            weight = np.array(list(counts.values())) ** REPEAT_POWER
-            yield _exercises(names[~held_out], list(counts), weight, hierarchy, space)
+            concepts: dict[tuple[int, str], list[int]] = {}
+            for row in np.flatnonzero(held_out):
+                concepts.setdefault((names.mention[row], names.text[row]), []).append(names.concept[row])
+            counts = Counter((text, tuple(answer)) for (_, text), answer in concepts.items())
+            yield names[~held_out], {question: n**0.5 for question, n in counts.most_common(MAX_QUESTIONS)}
 
 
-def ontology_drills(names: Names, hierarchy: Hierarchy, space: WordSpace | None) -> Iterator[Exercises]:
-    """Exercises that need no examples, one kind for each way in which a mention can relate to the ontology.
+def ontology_drills(names: Names, hierarchy: Hierarchy) -> tuple[Names, dict[Question, float]]:
+    """Questions that need no examples, of one kind for each way in which a mention can stand to an ontology.
 
-    It may be a known name, an unseen synonym, or something more specific than any concept.
+    It may be more specific than any concept, an unseen synonym, or a known name.
     """
     random = np.random.default_rng(0)
 
@@ -150,59 +79,58 @@ def ontology_drills(names: Names, hierarchy: Hierarchy, space: WordSpace | None)
     kept = ~np.isin(names.concept, names.concept[leaves])
     synonyms = sample(kept & ~is_label & ~names.is_example, 0.6)
     kept[synonyms] = False
-    known = sample(kept & ~names.is_example, 1.0) if is_label.any() else sample(kept, 1.0)
+    known = sample(kept & ~names.is_example if is_label.any() else kept, 1.0)
 
-    questions = [(names.text[row], tuple(parent[child == names.concept[row]])) for row in leaves]
-    questions += [(names.text[row], (names.concept[row],)) for row in (*synonyms, *known)]
-    weight = [np.full(len(rows), DRILL_WEIGHT / max(len(rows), 1)) for rows in (leaves, synonyms, known)]
-    yield _exercises(names[kept], questions, np.concatenate(weight), hierarchy, space)
+    kinds = [[(names.text[row], tuple(parent[child == names.concept[row]])) for row in leaves]]
+    kinds += [[(names.text[row], (names.concept[row],)) for row in rows] for rows in (synonyms, known)]
+    return names[kept], {question: DRILL_WEIGHT / len(kind) for kind in kinds for question in kind}
 
 
-def _exercises(
-    known: Names,
-    questions: list[tuple[str, tuple[int, ...]]],
-    weight: np.ndarray,
-    hierarchy: Hierarchy,
-    space: WordSpace | None,
+def set_exercises(
+    known: Names, questions: Mapping[Question, float], hierarchy: Hierarchy, space: WordSpace | None
 ) -> Exercises:
-    asked = Phrases(Batch([text for text, _ in questions]))
-    phrase, concept, features, _ = build_evidence(known, hierarchy, space, asked).candidates(asked)
-    right = np.array(
-        [c in questions[p][1] for p, c in zip(phrase.tolist(), concept.tolist(), strict=True)], float
-    )
-    return Exercises(
-        phrase, concept, features, right / np.maximum(np.bincount(phrase, right)[phrase], 1), weight
-    )
+    texts, answers = zip(*questions, strict=True)
+    asked = Phrases(Batch(texts))
+    phrase, concept, blocks, *_ = build_evidence(known, hierarchy, space, asked).candidates(asked)
+    columns = [np.zeros((len(phrase), block.values.shape[1]), np.float32) for block in blocks]
+    for filled, block in zip(columns, blocks, strict=True):
+        filled[block.rows] = block.values
+    right = np.array([c in answers[p] for p, c in zip(phrase.tolist(), concept.tolist(), strict=True)], float)
+    right /= np.maximum(np.bincount(phrase, right)[phrase], 1)
+    return Exercises(phrase, np.hstack(columns), right, np.array(list(questions.values())))
 
 
-def fit_ranker(exercises: list[Exercises]) -> Ranker:
+def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:
     """Minimise the weighted cross-entropy, with an L2 penalty."""
-    starts = np.cumsum([0, *(len(part.weight) for part in exercises)])
-    phrase = np.concatenate([part.phrase + start for part, start in zip(exercises, starts, strict=False)])
-    _, _, features, right, weight = map(np.concatenate, zip(*exercises, strict=True))
-    mean = features.mean(axis=0, dtype=np.float64)
+    starts = np.cumsum([0, *(len(part.weight) for part in exercises[:-1])])
+    shifted = [part._replace(phrase=part.phrase + at) for part, at in zip(exercises, starts, strict=True)]
+    phrase, features, right, weight = map(np.concatenate, zip(*shifted, strict=True))
+    mean = features.sum(axis=0, dtype=np.float64) / max(len(features), 1)
     features = features - mean
-    shape = (features.shape[1] + 2, 1 + HIDDEN_UNITS)  # the weights, then the biases, then the output
+    shape = (features.shape[1] + 2, 1 + units)  # the weights, then the biases, then the units' output
     penalty = np.full(shape, HIDDEN_PENALTY)
     penalty[:, 0], penalty[-2] = LINEAR_PENALTY, 0.01
 
-    def unpack(flat: np.ndarray) -> Ranker:
+    def unpack(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         values = flat.reshape(shape)
-        return Ranker(values[:-2], values[-2], np.append(1.0, values[-1, 1:]))
+        return values[:-2], values[-2], np.append(1.0, values[-1, 1:])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        ranker = unpack(flat)
-        active = ranker.activations(features)
-        score = active @ ranker.output
-        chance = softmax(phrase, score)
+        weights, biases, output = unpack(flat)
+        active = rectify(features @ weights + biases)
+        score = active @ output
         normaliser = np.log1p(np.bincount(phrase, np.exp(np.clip(score, -50, 50)), len(weight)))
         value = weight @ normaliser - (weight[phrase] * right) @ score + (penalty.ravel() * flat) @ flat / 2
-        error = weight[phrase] * (chance - right)
-        inner = error[:, None] * ranker.output
+        error = weight[phrase] * (softmax(phrase, score) - right)
+        inner = error[:, None] * output
         inner[:, 1:] *= active[:, 1:] > 0
         gradient = np.vstack([features.T @ inner, inner.sum(axis=0), np.append(0, (error @ active)[1:])])
         return value, gradient.ravel() + penalty.ravel() * flat
 
     start = np.random.default_rng(0).normal(0, 0.1, shape).ravel()
-    fitted = unpack(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x)
-    return Ranker(fitted.weights.copy(), fitted.biases - mean @ fitted.weights, fitted.output)
+    weights, biases, output = unpack(
+        minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
+    )
+    return Ranker(
+        *(np.ascontiguousarray(part, np.float32) for part in (weights, biases - mean @ weights, output))
+    )

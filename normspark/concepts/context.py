@@ -1,0 +1,71 @@
+"""How much of a concept's label a document holds.
+
+"Patients" are the concept "patient with infectious disease" only in a text that speaks of infection.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from normspark.arrays import positions
+from normspark.concepts.phrases import Phrases
+from normspark.kernel import kernel
+from normspark.text.batch import Batch
+from normspark.text.forms import singular
+from normspark.text.words import string_keys
+
+_PREFIX = 5  # characters, so that "infection" bears out "infectious"
+
+
+@dataclass(frozen=True, eq=False)
+class LabelWords:
+    """Concept `c` has `words[offsets[c]:offsets[c + 1]]`, which are positions in the sorted `keys`."""
+
+    keys: np.ndarray
+    offsets: np.ndarray
+    words: np.ndarray
+
+    @classmethod
+    def build(cls, labels: Sequence[str]) -> LabelWords:
+        phrases = Phrases(Batch(labels))
+        keys, words = np.unique(_prefix_keys(phrases.batch)[phrases.word], return_inverse=True)
+        return cls(keys, phrases.offsets, words)
+
+    def support(self, batch: Batch, doc: np.ndarray, concept: np.ndarray) -> np.ndarray:
+        """For each pair, the share of the label's words that occur in the document."""
+        order, support = np.argsort(doc, kind="stable"), np.zeros(len(doc))
+        if len(doc):
+            known = positions(self.keys, batch.once(_prefix_keys))
+            text = batch.doc_first, batch.word, known, len(self.keys)
+            support[order] = _shares(doc[order], concept[order], self.offsets, self.words, *text)
+        return support
+
+
+def _prefix_keys(batch: Batch) -> np.ndarray:
+    words = batch.words.folded
+    return string_keys([singular(word) if len(word) <= _PREFIX else word[:_PREFIX] for word in words])
+
+
+@kernel
+def _shares(
+    doc: np.ndarray,
+    concept: np.ndarray,
+    offsets: np.ndarray,
+    words: np.ndarray,
+    doc_first: np.ndarray,
+    word: np.ndarray,
+    known: np.ndarray,
+    key_count: int,
+) -> np.ndarray:
+    shares, last_seen_in = np.zeros(len(doc)), np.full(key_count + 1, -1)
+    for pair in range(len(doc)):
+        if pair == 0 or doc[pair] != doc[pair - 1]:
+            for token in range(doc_first[doc[pair]], doc_first[doc[pair] + 1]):
+                last_seen_in[known[word[token]]] = doc[pair]
+        first, stop = offsets[concept[pair]], offsets[concept[pair] + 1]
+        for at in range(first, stop):
+            shares[pair] += (last_seen_in[words[at]] == doc[pair]) / (stop - first)
+    return shares

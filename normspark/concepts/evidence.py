@@ -1,0 +1,99 @@
+"""Candidate concepts for a phrase, from names, examples and word vectors, with the features that rank them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from normspark.arrays import run_starts
+from normspark.concepts.hierarchy import Hierarchy
+from normspark.concepts.matching import NameTable
+from normspark.concepts.names import Method
+from normspark.concepts.phrases import Phrases
+from normspark.concepts.ranker import Block
+from normspark.concepts.semantics import Semantics
+from normspark.concepts.terms import Terms
+from normspark.text.names import NameIndex
+
+NAME_CANDIDATES, EXAMPLE_CANDIDATES = 8, 4
+
+
+class Candidates(NamedTuple):
+    """Pairs of a phrase and a concept, sorted."""
+
+    phrase: np.ndarray
+    concept: np.ndarray
+    features: list[Block]
+    method: np.ndarray
+    shares_head: np.ndarray  # whether a name of the concept holds the phrase's head word
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Everything that is known of the concepts before ranking. Training builds one for each fold."""
+
+    hierarchy: Hierarchy
+    terms: Terms
+    names: NameTable
+    examples: NameTable
+    spellings: NameIndex  # every name without its spaces and hyphens
+    spelling_concept: np.ndarray
+    concept_traits: np.ndarray
+    semantics: Semantics | None
+
+    def candidates(self, phrases: Phrases) -> Candidates:
+        rows = self.semantics.space.rows(phrases) if self.semantics else np.full(len(phrases.token), -1)
+        reading = self.terms.read(phrases, rows)
+        names = self.names.match(phrases, reading, NAME_CANDIDATES)
+        examples = self.examples.match(phrases, reading, EXAMPLE_CANDIDATES)
+        speller, name = self.spellings.names_of(
+            self.spellings.lookup(phrases.batch, phrases.batch.documents())
+        )
+        proposals = [names[:2], examples[:2], (speller, self.spelling_concept[name])]
+        if self.semantics:
+            proposals.append(self.semantics.suggest(phrases, rows))
+        phrase, concept, (of_name, of_example, of_spelling, *_) = _merge(proposals, len(self.hierarchy))
+
+        every = np.arange(len(phrase))
+        by_name, by_example, is_spelled, shares_head = np.zeros((4, len(phrase)), np.float32)
+        by_name[of_name], by_example[of_example], is_spelled[of_spelling] = names.score, examples.score, 1
+        shares_head[of_name] = names.shares_head
+        blocks = [Block(of_name, names.features), Block(of_example, examples.features)]
+        blocks += [Block(every, is_spelled[:, None]), Block(every, self.concept_traits[concept])]
+        scores = [by_name, by_example]
+        if self.semantics:
+            meaning = self.semantics.features(phrases, rows, reading.weight, phrase, concept)
+            blocks.append(Block(every, meaning))
+            scores += [meaning[:, 0], meaning[:, 1]]
+        blocks += [Block(every, self._beside_best(phrase, concept, score)) for score in scores]
+
+        ways = [by_name > 0.999, by_example > 0.999, is_spelled > 0, by_name + by_example > 0]
+        method = np.select(ways, [Method.NAME, Method.EXAMPLE, Method.NAME, Method.SIMILAR], Method.EMBEDDING)
+        return Candidates(phrase, concept, blocks, method, shares_head > 0)
+
+    def _beside_best(self, phrase: np.ndarray, concept: np.ndarray, score: np.ndarray) -> np.ndarray:
+        """The best score of a phrase's candidates: alone, if it is this one's, and times their likeness."""
+        best = leaders(phrase, score)
+        top, likeness = score[best], np.zeros(len(score), np.float32)
+        rows = np.flatnonzero(top > 0)
+        likeness[rows] = self.hierarchy.wang(concept[rows], concept[best[rows]])
+        return np.column_stack([top, (score == top) * score, likeness * top])
+
+
+def leaders(group: np.ndarray, score: np.ndarray) -> np.ndarray:
+    """For each row, the earliest best row of its group. Groups are in order, which saves a sort."""
+    opens = run_starts(group)
+    run = np.cumsum(opens) - 1
+    best = np.flatnonzero(score == np.maximum.reduceat(score, np.flatnonzero(opens))[run])
+    return best[run_starts(run[best])][run]
+
+
+def _merge(
+    proposals: list[tuple[np.ndarray, np.ndarray]], size: int
+) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
+    """The distinct pairs of phrase and concept, and where each proposal's pairs stand among them."""
+    keys = [phrase.astype(np.int64) * size + concept for phrase, concept in proposals]
+    pairs, row = np.unique(np.concatenate(keys), return_inverse=True)
+    return pairs // size, pairs % size, np.split(row, np.cumsum([len(part) for part in keys[:-1]]))

@@ -1,0 +1,61 @@
+"""The spans that a model reports: by its tagger or its names, within its topic, and under the user's lists."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from normspark.concepts.finder import Finder
+from normspark.concepts.gazetteer import Gazetteer, rows_among
+from normspark.concepts.topic import Topic
+from normspark.text.batch import Batch
+from normspark.text.names import NameIndex
+from normspark.text.spans import Spans
+
+CERTAIN = 1.0  # the chance of a name on the allow list
+
+
+@dataclass(frozen=True, eq=False)
+class Spotter:
+    finder: Finder | Gazetteer
+    topic: Topic | None
+    off_topic: Gazetteer | None  # what reads the documents outside the topic
+    blocked: NameIndex
+    allowed: NameIndex
+
+    def spot(self, batch: Batch) -> tuple[Spans, np.ndarray]:
+        """Distinct spans, and the chance that each is a mention."""
+        spans, chance = self._within(self.topic, batch) if self.topic else self.finder.find(batch)
+        if len(self.allowed):
+            allowed = self.allowed.find(batch)[0]
+            other = rows_among(allowed, spans) < 0
+            spans = Spans.concat(spans[other], allowed)
+            chance = np.append(chance[other], np.full(len(allowed), CERTAIN))
+        if len(self.blocked):
+            kept = ~self._is_blocked(batch, spans)
+            spans, chance = spans[kept], chance[kept]
+        return spans, chance
+
+    def _within(self, topic: Topic, batch: Batch) -> tuple[Spans, np.ndarray]:
+        on_topic = batch.once(topic.documents)
+        if 2 * np.count_nonzero(on_topic) >= len(batch):  # quicker than tokenising most of the batch again
+            spans, chance = self.finder.find(batch)
+        else:
+            part, moved = batch.once(topic.part)
+            spans, chance = self.finder.find(part)
+            spans = Spans(*(column + moved[part.doc[spans.first]] for column in spans.columns))
+        inside = on_topic[batch.doc[spans.first]]
+        if not self.off_topic:
+            return spans[inside], chance[inside]
+        names, name_chance = self.off_topic.find(batch)
+        outside = ~on_topic[batch.doc[names.first]]
+        return Spans.concat(spans[inside], names[outside]), np.append(chance[inside], name_chance[outside])
+
+    def _is_blocked(self, batch: Batch, spans: Spans) -> np.ndarray:
+        """Whether each span, or its long form, lies within a blocked name: "stem" in "stem cell"."""
+        blocked = self.blocked.find(batch)[0]
+        reach = np.append(0, np.maximum.accumulate(blocked.stop))
+        within = [
+            reach[np.searchsorted(blocked.first, each.first, "right")] >= each.stop
+            for each in (spans, batch.abbreviations.expand(spans))
+        ]
+        return within[0] | within[1] | (self.blocked.lookup(batch, spans) >= 0)
