@@ -14,6 +14,7 @@ from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
 _WEAK = Evidence.ADJECTIVE, Evidence.DOUBTFUL, Evidence.COMMON_NAME
+_UNNAMED = re.compile(r"(\w+)\s+sp\.?")
 _WORD = re.compile(rf"\b(?!(?:{'|'.join(MARKERS)}|mutant)s?\b)[a-z]{{4,}}\b")  # a designation has none
 
 
@@ -36,6 +37,7 @@ class GivenSpans:
         self._by_nearest(Level.SPECIES)
         self._by_nearest(Level.HIGHER)
         self._narrow_to_strains(strains)
+        self._narrow_to_unnamed_species()
         unsure = self.linked.rest_on(Evidence.DOUBTFUL, Evidence.CUE_WORD, Evidence.CELL_LINE)
         return self.linked.marked(unsure, Evidence.GIVEN_NAME)
 
@@ -131,6 +133,15 @@ class GivenSpans:
         row, found = row[whole], found[whole]
         best = best_in_group(span[row], found.stop - found.first)
         self._settle(span[row[best]], found[best])
+
+    def _narrow_to_unnamed_species(self) -> None:
+        """NCBI has a taxon called "Bacillus sp." under many a genus, and the span may be just that name."""
+        taxonomy, rows = self.taxonomy, np.flatnonzero(self.taxonomy.levels(self.linked.taxon) == Level.GENUS)
+        for row, text in zip(rows.tolist(), self.batch.texts(self.spans[rows]), strict=True):
+            if unnamed := _UNNAMED.fullmatch(text):
+                first = taxonomy.rows(self.linked.taxon[row])
+                at = taxonomy.names[first : taxonomy.stop[first]].index(f"{unnamed[1]} sp.").as_py()
+                self.linked.taxon[row] = taxonomy.ids[first + max(at, 0)]
 
 
 def _ends_word(batch: Batch, stop: np.ndarray) -> np.ndarray:

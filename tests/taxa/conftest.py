@@ -34,6 +34,7 @@ TAXA = [
     (1485, 2, "genus", "Clostridium"),
     (1496, 1485, "species", "[Clostridium] difficile"),
     (1386, 2, "genus", "Bacillus"),
+    (1409, 1386, "species", "Bacillus sp."),
     (1423, 1386, "species", "Bacillus subtilis"),
     (10239, 1, "superkingdom", "Viruses"),
     (11103, 10239, "species", "Hepatitis C virus"),

@@ -66,6 +66,7 @@ GIVEN = {
     "a span that stops before the strain": "[E. coli|562] K-12",
     "bare designations": "[Lactobacillus casei FH1|1582], [E. coli|562]; not [K-12|83333] but [FH1|1582].",
     "a species that the taxdump lacks": "[Lactobacillus fictus|1578]",
+    "unnamed species": "[Bacillus sp.|1409], [Bacillus spp.|1386] and [Escherichia sp.|561]",
     "no name": "[E. coli|562] and [coryneforms|]",
     "a virus that the taxdump lacks": "[SARS-CoV|227859] and [SARS-CoV-2|]",
 }
