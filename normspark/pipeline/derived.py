@@ -23,7 +23,11 @@ from normspark.release.settings import DerivedSettings
 from normspark.release.vocabulary import write_ancestors, write_concepts
 
 _VOCABULARY_WRITERS = {"concepts": write_concepts, "ancestors": write_ancestors}
-_ROW_GROUP = 16_384
+_PARQUET = {
+    "parquet.block.row.count.limit": "16384",
+    "parquet.enable.dictionary#doc_id": "false",  # these hardly repeat, and trying takes time
+    "parquet.enable.dictionary#pmid": "false",
+}
 
 
 def write_derived(
@@ -107,5 +111,5 @@ def _on_each_file(
 def _write(rows: DataFrame, folder: Location) -> int:
     written = Observation()
     rows = rows.select(tables.RELEASE_TABLES[folder.name].names).observe(written, F.count("*").alias("rows"))
-    rows.write.option("parquet.block.row.count.limit", _ROW_GROUP).parquet(folder.uri)
+    rows.write.options(**_PARQUET).parquet(folder.uri)
     return written.get["rows"]

@@ -81,9 +81,12 @@ def _find_folder(store: Path, release_id: str | None) -> Path:
 
 def _create_views(db: Connection, folder: Path, present: tuple[str, ...]) -> None:
     db.execute("SET parquet_metadata_cache = true")
+    db.execute("SET dynamic_or_filter_threshold = 1000")  # a join to so few keys skips row groups by each key
     for name in present:
-        files = literal(f"{glob.escape(str(folder / name))}/**/*.parquet")
-        db.execute(f"CREATE VIEW {name} AS FROM read_parquet({files}, hive_partitioning = false)")
+        db.execute(f"CREATE VIEW {name} AS FROM read_parquet({_files(folder / name)})")
+    # Left to its estimates, DuckDB would hash every abstract to join it to a few mentions.
+    endless = f"read_parquet({_files(folder / 'documents')}, explicit_cardinality = {10**12})"
+    db.execute(f"CREATE MACRO documents_to_probe() AS TABLE FROM {endless}")
     for name, sql in _STAND_INS.items():
         if "mentions" in present and name not in present:
             db.execute(f"CREATE VIEW {name} AS {sql}")
@@ -94,10 +97,14 @@ def _create_views(db: Connection, folder: Path, present: tuple[str, ...]) -> Non
         db.execute(_UNDER)
 
 
+def _files(table: Path) -> str:
+    return literal(f"{glob.escape(str(table))}/**/*.parquet") + ", hive_partitioning = false"
+
+
 def with_sentences(rows: str) -> str:
     """The rows of a table, each with the text of its sentence and the facts about its paper."""
     return f"""
         SELECT r.*, d.year, d.retracted,
             substring(d.text, r.sentence_start + 1, r.sentence_end - r.sentence_start) AS sentence
-        FROM {rows} r JOIN documents d ON r.doc_id = d.doc_id
+        FROM {rows} r JOIN documents_to_probe() d ON r.doc_id = d.doc_id
     """

@@ -13,16 +13,20 @@ from normspark.release.reader import Release, with_sentences
 _NEWEST_FIRST = "ORDER BY pmid DESC, doc_id"
 _LISTED = 10  # concepts in a message
 
-# Ways to read a name, tried in turn; $1 is the name.
-_READINGS = (
+# Synonyms such as "mouse" or "p53" are known by what they were linked to. $1 is the name.
+_LINKED_FROM = """concept_id IN (
+    SELECT concept_id FROM mentions WHERE lower(text) = lower($1) AND concept_id IS NOT NULL
+    GROUP BY concept_id, entity_type
+    QUALIFY count(*) * 20 >= max(count(*)) OVER (PARTITION BY entity_type)  -- stray links aside
+)"""
+_USUALLY_LINKED_FROM = """concept_id = (
+    SELECT concept_id FROM mentions WHERE text = $1 AND concept_id IS NOT NULL
+    GROUP BY ALL ORDER BY count(*) DESC, concept_id LIMIT 1
+)"""
+_READINGS = (  # of a name, tried in turn
     "concept_id = $1 OR label = $1",
     "lower(concept_id) = lower($1) OR lower(label) = lower($1)",
-    # Synonyms such as "mouse" or "p53" are known by what they were linked to, stray links aside.
-    """concept_id IN (
-        SELECT concept_id FROM mentions WHERE lower(text) = lower($1) AND concept_id IS NOT NULL
-        GROUP BY concept_id, entity_type
-        QUALIFY count(*) * 20 >= max(count(*)) OVER (PARTITION BY entity_type)
-    )""",
+    _LINKED_FROM,
 )
 
 
@@ -95,13 +99,12 @@ def _family(release: Release, concept_id: str) -> str:
 def _resolve(release: Release, name: str, eligible: str) -> Concept:
     """The one concept that an id or a name stands for."""
     name = name.strip()
-    for reading in _READINGS:
-        sql = f"""SELECT DISTINCT ON (concept_id) concept_id, label, entity_type, taxon_id FROM concepts
-                  WHERE ({reading}) AND ({eligible}) ORDER BY ALL"""
-        if concepts := [Concept(*row) for row in release.db.execute(sql, [name]).fetchall()]:
-            break
-    else:
+    concepts = next(filter(None, (_read(release, name, way, eligible) for way in _READINGS)), [])
+    if not concepts:
         raise InputError(f"no concept has the id or name {name!r}{_suggestions(release, name, eligible)}")
+    if any(concept.organism and concept.id != name for concept in concepts):
+        # "p53" is the symbol of a fly gene, but seldom means that one.
+        concepts = list(dict.fromkeys(concepts + _read(release, name, _USUALLY_LINKED_FROM, eligible)))
     if len(concepts) > 1:
         # Bacteria is also a genus of stick insects; a namesake that nobody mentions is no real choice.
         concepts = [concept for concept in concepts if _is_mentioned(release, concept)] or concepts
@@ -112,6 +115,12 @@ def _resolve(release: Release, name: str, eligible: str) -> Concept:
     return concepts[0]
 
 
+def _read(release: Release, name: str, reading: str, eligible: str) -> list[Concept]:
+    sql = f"""SELECT DISTINCT ON (concept_id) concept_id, label, entity_type, taxon_id FROM concepts
+              WHERE ({reading}) AND ({eligible}) ORDER BY ALL"""
+    return [Concept(*row.values()) for row in release.rows(sql, name)]
+
+
 def _is_mentioned(release: Release, concept: Concept) -> bool:
     family = _family(release, concept.id)
     return bool(release.rows(f"SELECT 1 FROM concept_documents WHERE concept_id IN ({family}) LIMIT 1"))
@@ -119,8 +128,10 @@ def _is_mentioned(release: Release, concept: Concept) -> bool:
 
 def _suggestions(release: Release, name: str, eligible: str) -> str:
     nearest = release.rows(
-        f"""SELECT DISTINCT label, jaro_winkler_similarity(lower(label), lower($1)) AS likeness FROM concepts
-            WHERE ({eligible}) AND likeness > 0.85 ORDER BY likeness DESC, label LIMIT 3""",
+        f"""SELECT label, jaro_winkler_similarity(lower(label), lower($1)) AS likeness FROM concepts
+            WHERE ({eligible}) AND likeness > 0.88 GROUP BY label
+            ORDER BY bool_or(concept_id IN (SELECT concept_id FROM concept_documents)) DESC,
+                likeness DESC, label LIMIT 3""",
         name,
     )
     if not nearest:

@@ -19,6 +19,7 @@ from normspark.release.reader import open_release
 from normspark.release.samples import sample_documents
 
 _COLOURS = {"gene": "blue", "gene_family": "cyan", "taxon": "green", "habitat": "yellow"}
+_READABLE_WIDTH = 15  # of a column whose text wraps
 # A terminal would obey these. One character stands for one, so offsets still hold.
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], " ")
 
@@ -54,15 +55,26 @@ def print_result(result: DuckDBPyRelation, limit: int, as_evidence: bool) -> Non
 
 
 def _print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    numeric = [any(isinstance(row[at], Number) for row in rows) for at in range(len(names))]
-    columns = [
-        Column(Text(_plain(name)), justify="right" if right else "left", overflow="fold")
-        for name, right in zip(names, numeric, strict=True)
+    """Rows with more columns than the screen can show are printed one under another, a value a line."""
+    console = _console()
+    lines = [
+        [cell if isinstance(cell, Text) else Text(_plain(cell)) for cell in row] for row in [names, *rows]
     ]
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
-    for row in rows:
-        table.add_row(*(value if isinstance(value, Text) else Text(_plain(value)) for value in row))
-    _console().print(table)
+    widths = (min(max(map(len, column)), _READABLE_WIDTH) for column in zip(*lines, strict=True))
+    if sum(width + 3 for width in widths) > console.width:
+        table = Table(Column(style="dim"), Column(overflow="fold"), box=None, show_header=False)
+        for line in lines[1:]:
+            for name, cell in zip(lines[0], line, strict=True):
+                table.add_row(name, cell)
+            table.add_row()
+    else:
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+        for at, name in enumerate(lines[0]):
+            is_numeric = any(isinstance(row[at], Number) for row in rows)
+            table.add_column(name, justify="right" if is_numeric else "left", overflow="fold")
+        for line in lines[1:]:
+            table.add_row(*line)
+    console.print(table)
 
 
 def _print_evidence(rows: Sequence[Row]) -> None:

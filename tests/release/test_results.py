@@ -39,6 +39,11 @@ def test_a_table_says_when_it_is_cut_and_a_file_is_never_cut(cli, store):
     assert len(cli("query", "--store", store, "FROM range(500)", "--format", "csv")[0].split()) == 501
 
 
+def test_rows_too_wide_for_a_table_are_printed_a_value_a_line(cli, store):
+    output, _ = cli("query", "--store", store, "FROM mention_sentences WHERE pmid = 3")
+    assert ["concept_id", "NCBITaxon:562"] in [line.split() for line in output.splitlines()]
+
+
 def test_with_no_query_the_tables_are_listed(cli, store):
     output, _ = cli("query", "--store", store)
     assert "cooccurrence_sentences" in output and "ancestor_id" in output

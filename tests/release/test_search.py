@@ -47,6 +47,15 @@ def test_namesakes_must_be_told_apart(cli, store, search):
     assert search("Tnf", "--organism", "Rattus norvegicus") == [(6, "NCBIGene:24835")]
 
 
+def test_a_symbol_that_is_mostly_used_for_another_gene_is_not_taken_at_its_word(cli, publish, tmp_path):
+    publish(
+        tmp_path,
+        "r1",
+        *rows_of({1: ["[Trp53|NCBIGene:21926] [Trp53|NCBIGene:21926] [Trp53|NCBIGene:22059]"]}),
+    )
+    assert "names 2 concepts" in cli("query", "--store", tmp_path, "--concept", "Trp53", code=2)[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
