@@ -24,7 +24,7 @@ MAX_PAGE_BYTES = 16 << 20
 MAX_WAIT_SECONDS = 300
 
 _PASSING = {408, 429, 500, 502, 503, 504}
-_LINK = re.compile(r"""<a\s+href=["']?([^"'>\s]+)[^<>]*>[^<]*</a>([^<\n]*)""", re.IGNORECASE)
+_LINK = re.compile(r"""<a\s+href=["']?([^"'<>\s]++)[^<>]*>[^<]*</a>([^<\n]*)""", re.IGNORECASE)
 
 T = TypeVar("T")
 

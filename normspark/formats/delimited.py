@@ -65,6 +65,11 @@ def read_rows(name: str, lines: Iterable[str], header: Header) -> Iterator[tuple
                     f"put double quotes around text that contains {header.separator!r}"
                 )
             if any(cells):
+                if len(row) == 1 < header.width:
+                    raise InputError(
+                        f"{place}: one cell in a table of {header.width} columns; remove the line, "
+                        "or put double quotes around text that spans lines"
+                    )
                 yield place, {column: cells[at] for column, at in header.columns.items()}
             place = f"{name}, line {header.line + reader.line_num + 1}"
     except csv.Error as error:

@@ -78,7 +78,7 @@ def write_standoff(documents: Iterable[Document], folder: Path) -> None:
         spans = list(enumerate(document.annotations, 1))
         links = [(span, concept) for span, annotation in spans for concept in annotation.ids]
         contents = {
-            ".txt": document.text,
+            ".txt": document.text.replace("\r\n", " \n"),  # most readers count such a line end as one
             ".a1": "".join(_span_line(number, annotation, document.text) for number, annotation in spans),
             ".a2": "".join(
                 f"N{number}\tReference Annotation:T{span} Referent:{_one_word(concept)}\n"

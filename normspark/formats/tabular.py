@@ -16,6 +16,7 @@ _EXAMPLE_HEADINGS = {
     "type": ("entitytype", "type"),
 }
 _ID = re.compile(r"[A-Za-z][\w.]*[:_]\S+|[A-Z]?\d+")  # OBT:000334, a URL, D001943, 7157
+_TITLE_LINES = 6  # further down a single column, "name" or "text" is an entry
 _TABLE_SUFFIXES = {".csv", ".tsv"}
 
 
@@ -32,17 +33,25 @@ def read_examples(path: Path) -> list[Document]:
 
 
 def _infer_header(lines: Sequence[str]) -> Header | None:
-    """With no known headings, the table starts at the first row that pairs a text with an id."""
+    """With no known headings, the table starts at the first row that has an id."""
+    top = {
+        separator: [split_line(line, separator) for line in lines[:HEADER_LINES]] for separator in SEPARATORS
+    }
+    ids_found = {
+        (separator, column): sum(len(row) > 1 and _holds_ids(row[column]) for row in rows)
+        for column in (1, 0)
+        for separator, rows in top.items()
+    }
+    separator, column = max(ids_found, key=ids_found.__getitem__)
+    if not ids_found[separator, column]:
+        return None
+    start = next(at for at, row in enumerate(top[separator]) if len(row) > 1 and any(map(_holds_ids, row)))
+    return Header(start, separator, 2, {"ids": column, "text": 1 - column})
 
-    def rows_with_ids(separator: str, column: int) -> list[int]:
-        rows = (split_line(line, separator) for line in lines[:HEADER_LINES])
-        pairs = ((at, row) for at, row in enumerate(rows) if len(row) > 1 and all(row[:2]))
-        return [at for at, row in pairs if all(map(_ID.fullmatch, split_ids(row[column])))]
 
-    layouts = [(separator, column) for column in (1, 0) for separator in SEPARATORS]
-    separator, column = max(layouts, key=lambda layout: len(rows_with_ids(*layout)))
-    rows = rows_with_ids(separator, column)
-    return Header(rows[0], separator, 2, {"ids": column, "text": 1 - column}) if rows else None
+def _holds_ids(cell: str) -> bool:
+    ids = split_ids(cell)
+    return bool(ids) and all(map(_ID.fullmatch, ids))
 
 
 def _example(place: str, row: dict[str, str]) -> Document:
@@ -60,11 +69,15 @@ def read_names(path: Path) -> list[str]:
     if _TABLE_SUFFIXES.isdisjoint(map(str.lower, path.suffixes)):
         return names_of(lines)
     header = find_header(lines, {"name": _NAME_HEADINGS}, bool)
-    # Further down a single column, "name" or "text" is an entry, not a heading.
-    if header and (header.width > 1 or not names_of(lines[: header.line - 1])):
-        if header.width > 1:
-            return [row["name"] for _, row in read_rows(str(path), lines, header) if row["name"]]
-        lines = lines[header.line :]
+    if header and header.width > 1:
+        return [row["name"] for _, row in read_rows(str(path), lines, header) if row["name"]]
+    if header and not names_of(lines[: header.line - 1]):
+        lines[header.line - 1] = ""
+    elif header and header.line <= _TITLE_LINES:
+        raise InputError(
+            f"{path}, line {header.line}: {lines[header.line - 1].strip()!r} may be a heading or a name; "
+            "start the file with the heading `name`, and remove any title"
+        )
     return names_of(_only_cell(f"{path}, line {number}", line) for number, line in enumerate(lines, 1))
 
 

@@ -57,6 +57,7 @@ FAULTS = [
     ("a.csv", "key,body\n1,x\n", "no header row names the columns"),
     ("a.csv", "id,text\n1,x\n1,y\n", "two documents have the id '1'"),
     ("a.csv", "id,text\n1,x\n,y\n", "line 3: the id is empty"),
+    ("a.csv", "id,text\n1,two\nlines\n", "line 3: one cell"),
     ("a.csv", "id,text\n1,x, y\n", "line 2: 3 cells"),
     ("a.csv", 'id,text\n1,"x\n2,y\n', "line 2: a quotation mark"),
     ("a.csv", "id,text\n1,café\n".encode("cp1252"), "not UTF-8"),

@@ -26,7 +26,12 @@ def test_every_way_of_saving_examples_gives_the_same(save, content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("", "no examples"), ("Some prose, and more.\n", "no examples"), ("text,id\n,OBT:1\n", "line 2")],
+    [
+        ("", "no examples"),
+        ("cheese, soft,OBT:1\nsoil,OBT:2\n", "line 1: 3 cells"),
+        ("Some prose, and more.\n", "no examples"),
+        ("text,id\n,OBT:1\n", "line 2"),
+    ],
 )
 def test_a_wrong_examples_table_is_named(save, content, message):
     with pytest.raises(InputError, match=f"examples.csv.*{message}"):
@@ -38,7 +43,7 @@ def test_a_wrong_examples_table_is_named(save, content, message):
     [
         ("names.txt", "\ufeff2,4-D\r\n\r\n  cheese, soft \r\nname"),
         ("names.csv", 'Name\n"2,4-D"\n"cheese, soft"\nname\n'),
-        ("names.csv", "2,4-D;;\n;;\ncheese, soft;;\nname;;\n"),
+        ("names.csv", "2,4-D;;\n;;\n\n\n\n\ncheese, soft;;\nname;;\n"),
         ("names.csv", "My list;\n\nnote;TERM\nx;2,4-D\n;cheese, soft\ny;name\nz;\n"),
     ],
 )
@@ -46,6 +51,10 @@ def test_every_way_of_saving_names_gives_the_same(save, name, content):
     assert read_names(save(name, content)) == ["2,4-D", "cheese, soft", "name"]
 
 
-def test_several_unnamed_columns_are_not_taken_for_one_name(save):
-    with pytest.raises(InputError, match="line 1: several columns"):
-        read_names(save("names.csv", "soil,too common\n"))
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("soil,too common\n", "line 1: several columns"), ("My list\nname\nsoil\n", "line 2: 'name' may be")],
+)
+def test_an_ambiguous_list_is_not_guessed_at(save, content, message):
+    with pytest.raises(InputError, match=message):
+        read_names(save("names.csv", content))
