@@ -71,6 +71,7 @@ _LAYOUTS = {  # outermost first
     "MedlineCitation": _Layout("", "ArticleIdList/ArticleId"),
     "BookDocument": _Layout("", "ArticleIdList/ArticleId", book=True),
 }
+_SETS = "PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", "BookDocumentSet"
 _DELETIONS = "DeleteCitation", "DeleteDocument"
 _DELETED = XPathQuery("PMID")
 _DELETED_KEY = _row(".", "@Version")
@@ -82,8 +83,8 @@ _SPACED_PARTS = {"mtable", "mtr", "mlabeledtr", "mfrac", "mfenced", "semantics"}
 
 def holds_citations(root: str, head: str) -> bool:
     """Whether XML that starts like this is PubMed's. Some tools put the records under a root of their own."""
-    sets = "PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", "BookDocumentSet"
-    return root in sets or any(f"<{tag}" in head for tag in _LAYOUTS)
+    first_child = re.search(rf"<{re.escape(root)}[^<]*<(\w+)", head)
+    return root in _SETS or root in _LAYOUTS or (first_child is not None and first_child[1] in _LAYOUTS)
 
 
 def read_pubmed(name: str, stream: BinaryIO) -> Iterator[Record]:

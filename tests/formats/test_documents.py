@@ -72,6 +72,7 @@ FAULTS = [
     ("a.xlsx", b"PK\x03\x04\x00", "binary"),
     ("a.obo", "format-version: 1.2\n", "not a kind of file that holds documents"),
     ("a.xml", "<html><p>Not found</p></html>", "root <html>"),
+    ("a.xml", "<all><PubmedArticleSet><PubmedArticle/></PubmedArticleSet></all>", "root <all>"),
     ("a.txt", "PMID- 1\nTI  - A title\n", "MEDLINE"),
 ]
 
