@@ -38,8 +38,10 @@ class Binomials:
         return pair, row, self.genera.take(self.genus[row]).to_pylist()
 
     def are_english(self, batch: Batch, tokens: np.ndarray) -> np.ndarray:
-        words, word = np.unique(batch.word[tokens], return_inverse=True)
-        return (positions(self.english, batch.words.key[words]) >= 0)[word]
+        english = np.zeros(len(batch.words), bool)
+        english[batch.word[tokens]] = True
+        english[english] = positions(self.english, batch.words.key[english]) >= 0
+        return english[batch.word[tokens]]
 
     def expand(
         self, batch: Batch, short: Pairs, full: Pairs, named: Mentions, taxonomy: Taxonomy
