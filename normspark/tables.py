@@ -69,6 +69,15 @@ RECORDS = pa.schema(
     ]
 )
 
+# Documents as the Spark stages write them.
+STORED_DOCUMENTS = pa.schema(
+    [
+        *DOCUMENTS,
+        column("record_id", pa.int64(), "The source file's place in the input times 2^32, plus the record's"),
+        column("text_hash", pa.int64(), "xxHash64 of `text`: it changes when the text is revised"),
+    ]
+)
+
 # The tables that a release derives from its mentions and its models.
 CONCEPT_ID = column("concept_id", pa.string(), "A CURIE")
 SUBJECT = [
@@ -137,7 +146,7 @@ COOCCURRENCE_COUNTS = pa.schema(
 )
 
 RELEASE_TABLES = {
-    "documents": DOCUMENTS,
+    "documents": STORED_DOCUMENTS,
     "mentions": MENTIONS,
     "concepts": CONCEPTS,
     "ancestors": ANCESTORS,

@@ -10,6 +10,7 @@ from normspark.settings import Settings
 
 
 class GeneSettings(Settings):
+    kind: Literal["genes"] = "genes"
     gene_info: list[Path] = Field(min_length=1, description="NCBI `gene_info` files, or folders of them")
     examples: list[Path] = Field([], description="Documents whose gene mentions are marked and linked")
     base: Path | None = Field(None, description="A trained gene model that is to get the new lexicon")

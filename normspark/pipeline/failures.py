@@ -13,8 +13,8 @@ OUR_ERROR = re.compile(r"^normspark\.errors\.(\w+): (.+?)(?=\n\s*\n|\n\tat |\s*\
 ANY_ERROR = re.compile(r"^(?:Caused by: |: )?(?:\w+\.)*\w*(?:Error|Exception): (.+)", re.MULTILINE)
 REMEDIES = {
     "No space left on device": "a disk is full (the output's, or spark.local.dir); free space and run again",
-    "java.lang.OutOfMemoryError": "Spark ran out of memory; raise spark.driver.memory or spark.executor.memory",
-    "No module named 'normspark'": "the executors' Python lacks normspark; submit with the packed environment",
+    "java.lang.OutOfMemoryError": "Spark ran out of memory; raise --driver-memory or --executor-memory",
+    "No module named 'normspark'": "the executors' Python lacks normspark; submit the packed environment",
 }
 
 

@@ -9,7 +9,8 @@ from pyspark import SparkContext
 from pyspark.sql import SparkSession
 
 from normspark.errors import NormsparkError
-from normspark.pipeline.location import Entry, LocalLocation, Location, is_local
+from normspark.pipeline.location import Entry, LocalLocation, Location
+from normspark.uris import is_local
 
 
 def locate(uri: str | Path) -> Location:

@@ -13,13 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(?=/)")
 WILDCARD = re.compile(r"[\\*?\[\]{}]")
-
-
-def is_local(uri: str) -> bool:
-    """A path with no scheme is on the driver's disk, whatever Hadoop's default file system is."""
-    return uri.startswith("file:") or not SCHEME.match(uri)
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,9 @@ from pyspark.sql import SparkSession
 from normspark.errors import NormsparkError
 from normspark.pipeline.failures import explained_failures
 from normspark.pipeline.hadoop import locate
-from normspark.pipeline.location import Location, is_local
+from normspark.pipeline.location import Location
 from normspark.progress import step
+from normspark.uris import is_local
 
 # Each of these yields to a property that the operator has set.
 DEFAULTS = {

@@ -45,7 +45,7 @@ def print_result(result: DuckDBPyRelation, limit: int, as_evidence: bool) -> Non
     if as_evidence:
         _print_evidence(rows[:limit].to_pylist())
     else:
-        _print_table(
+        print_table(
             rows.column_names, list(zip(*(cells.to_pylist() for cells in rows[:limit].columns), strict=True))
         )
     if len(rows) > limit:
@@ -54,7 +54,7 @@ def print_result(result: DuckDBPyRelation, limit: int, as_evidence: bool) -> Non
         say(f"{len(rows):,} row{'s' * (len(rows) != 1)}")
 
 
-def _print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Rows with more columns than the screen can show are printed one under another, a value a line."""
     console = _console()
     lines = [
@@ -112,7 +112,7 @@ def _print_document(line: Text, text: str, mentions: Sequence[Row]) -> None:
         link = (mention, row["entity_type"], row["concept_id"], label, Decimal(f"{row['score']:.2f}"))
         links.setdefault((row["text"], row["entity_type"], row["concept_id"]), link)
     if links:
-        _print_table(("mention", "type", "concept", "label", "score"), list(links.values()))
+        print_table(("mention", "type", "concept", "label", "score"), list(links.values()))
     else:
         _console().print("No mentions.")
 

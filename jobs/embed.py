@@ -1,0 +1,8 @@
+"""`normspark embed` under spark-submit, with the same arguments."""
+
+import sys
+
+from normspark.cli import main
+
+if __name__ == "__main__":
+    main(["embed", *sys.argv[1:]])

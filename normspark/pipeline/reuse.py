@@ -1,0 +1,93 @@
+"""The mentions of a new release: annotate what must be done again, and carry the rest across in the JVM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+from normspark.pipeline.annotation import find_mentions
+from normspark.pipeline.changes import Changes, covers
+from normspark.pipeline.frames import DOCUMENTS, FILE_NAME, MENTIONS, Keys, Tally, parquet_files
+from normspark.pipeline.location import Location
+from normspark.pipeline.manifest import ModelUse
+from normspark.pipeline.shipping import Shipment
+
+
+@dataclass(frozen=True)
+class Reuse:
+    """What the previous release offers."""
+
+    mentions: Location
+    models: frozenset[str]  # the fingerprints that both releases have
+    changes: Changes
+    in_place: bool  # whether its files can stand, less some rows; otherwise all rows are laid out anew
+
+
+def files_to_annotate(documents: Location, models: Sequence[ModelUse], reuse: Reuse | None) -> list[Location]:
+    files = parquet_files(documents)
+    if reuse and all(model.fingerprint in reuse.models for model in models):
+        return [file for file in files if file.name in reuse.changes.files]
+    return files
+
+
+def annotate_files(
+    spark: SparkSession,
+    files: Sequence[Location],
+    models: Sequence[ModelUse],
+    shipment: Shipment,
+    reuse: Reuse | None,
+    out: Location,
+) -> int:
+    """Write the mentions that cannot be reused. Returns the number of documents that any model read."""
+    documents = DOCUMENTS.read(spark, files)
+    due = {model.fingerprint: covers(model) for model in models}
+    if reuse:
+        documents = documents.join(reuse.changes.stale.joinable, "doc_id", "left")
+        for name in reuse.models:
+            due[name] &= F.col("reused").isNotNull() & ~F.array_contains("reused", name)
+    tally = Tally(documents=F.count("*"))
+    documents = tally.over(documents.where(reduce(or_, due.values())))
+    MENTIONS.write(find_mentions(documents, shipment, due), out)
+    return tally.values.get("documents", 0)  # Spark drops a plan that it knows to be empty
+
+
+def assemble_mentions(
+    spark: SparkSession, fresh: Sequence[Location], reuse: Reuse | None, documents: int, out: Location
+) -> None:
+    """Fresh and reused mentions, with all those of one document in one file."""
+    moved = None
+    if reuse and reuse.in_place:
+        moved = _carry_in_place(spark, reuse, out)
+        documents = reuse.changes.stale.count
+    elif reuse:
+        moved = _reusable(spark, [reuse.mentions], reuse, "left")
+    if moved is None:
+        MENTIONS.copy(spark, fresh, out)
+    else:
+        MENTIONS.write(MENTIONS.spread(moved.unionByName(MENTIONS.read(spark, fresh)), documents), out)
+    MENTIONS.ensure_readable(out)
+
+
+def _carry_in_place(spark: SparkSession, reuse: Reuse, out: Location) -> DataFrame | None:
+    """Carry the files across without the stale documents. Returns such rows of theirs as are still valid."""
+    files, changes = parquet_files(reuse.mentions), reuse.changes
+    stale = Keys(changes.stale.frame.select("doc_id"), changes.stale.count)
+    dirty: set[str] = set()
+    if changes.outdates_mentions:
+        holders = (
+            MENTIONS.read(spark, files).select("doc_id", FILE_NAME).join(stale.joinable, "doc_id", "semi")
+        )
+        dirty = {name for (name,) in holders.select("file_name").distinct().collect()}
+    MENTIONS.carry(spark, files, dirty, stale, out)
+    if not changes.reuses_mentions:
+        return None
+    return _reusable(spark, [file for file in files if file.name in dirty], reuse, "inner")
+
+
+def _reusable(spark: SparkSession, sources: Sequence[Location], reuse: Reuse, join: str) -> DataFrame:
+    rows = MENTIONS.read(spark, sources).where(F.col("model").isin(sorted(reuse.models)))
+    rows = rows.join(reuse.changes.stale.joinable, "doc_id", join)
+    return rows.where(F.col("reused").isNull() | F.array_contains("reused", F.col("model"))).drop("reused")
