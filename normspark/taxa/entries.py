@@ -92,9 +92,8 @@ class Speller:
 
     def _unless_ordinary(self, name: str, evidence: Evidence, shortest: int = 6) -> Evidence:
         word = name.lower()
-        ordinary = (word in self.english and not word.endswith(("aceae", "idae", "virus"))) or len(
-            word
-        ) < shortest
+        english = word in self.english and not word.endswith(("aceae", "idae", "virus"))
+        ordinary = english or len(word) < shortest
         return Evidence.DOUBTFUL if ordinary and word not in PLAIN else evidence
 
 

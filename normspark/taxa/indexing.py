@@ -22,6 +22,7 @@ from normspark.text.words import string_keys
 
 _BATCH = 200_000
 _MARKER = rf"\b(?:{'|'.join(MARKERS)})\.? "
+_TWO_WORDS = r"^(?P<genus>\w+) (?P<epithet>\w+)$"
 _CITATION = r"[,;]|\b(1[789]|20)[0-9]{2}\)?$"
 _DESIGNATED = r"^(?P<anchor>[A-Z][a-z]+(?: [a-z]{3,})?) (?P<designation>.+)$"
 _DESIGNATED_VIRUS = r"^(?P<anchor>.*?virus(?: [0-9]+)?) (?P<designation>[^(]+)$"
@@ -31,7 +32,7 @@ def build_lexicon(*tiers: Sequence[pa.Table]) -> Lexicon:
     """From tables of ENTRIES. A name in one tier hides that name in all later tiers."""
     table = ENTRIES.empty_table()
     for tier in map(pa.concat_tables, tiers):
-        table = pa.concat_tables([table, tier.filter(pc.invert(pc.is_in(_key(tier), _key(table))))])
+        table = pa.concat_tables([table, tier.filter(pc.invert(_are_hidden(tier, table)))])
     table = matching(table, r"\pL")
     table = table.sort_by([("prior", "descending"), ("taxon", "ascending"), ("evidence", "ascending")])
     parts = table.filter(_is_exact(table)), table.filter(pc.invert(_is_exact(table)))
@@ -48,17 +49,16 @@ def _is_exact(table: pa.Table) -> pa.ChunkedArray:
     return pc.or_(pc.utf8_is_alpha(table["name"]), pc.is_in(table["evidence"], symbols))
 
 
-def _key(table: pa.Table) -> pa.ChunkedArray:
-    name = pc.replace_substring(table["name"], "-", " ")
-    return pc.if_else(_is_exact(table), name, pc.utf8_lower(name))
+def _are_hidden(entries: pa.Table, by: pa.Table) -> pa.ChunkedArray:
+    names, earlier = (pc.replace_substring(table["name"], "-", " ") for table in (entries, by))
+    in_any_case = pc.utf8_lower(earlier.filter(pc.invert(_is_exact(by))))
+    return pc.or_(pc.is_in(names, earlier), pc.is_in(pc.utf8_lower(names), in_any_case))
 
 
 def build_binomials(
     latin: pa.Table, taxonomy: Taxonomy, english: Iterable[str], vectors: WordVectors | None
 ) -> Binomials:
-    words = pc.extract_regex(
-        pc.utf8_lower(latin["name"]), r"^(?P<genus>\w+) (?P<epithet>\w+)$"
-    ).combine_chunks()
+    words = pc.extract_regex(pc.utf8_lower(latin["name"]), _TWO_WORDS).combine_chunks()
     latin, words = latin.filter(words.is_valid()), words.drop_null()
     genus, epithet = words.field("genus").dictionary_encode(), words.field("epithet").dictionary_encode()
     genera, epithets = genus.dictionary.to_pylist(), epithet.dictionary.to_pylist()
@@ -67,9 +67,8 @@ def build_binomials(
     keys = abbreviation_keys(initials[genus_at], string_keys(epithets)[epithet_at])
     prior = latin["prior"].to_numpy().astype(np.float32)
     if vectors:
-        prior += _association(
-            vectors, vectors.term_rows(genera)[genus_at], vectors.term_rows(epithets)[epithet_at]
-        )
+        rows = vectors.term_rows(genera)[genus_at], vectors.term_rows(epithets)[epithet_at]
+        prior += _association(vectors, *rows)
     order = np.lexsort((latin["taxon"].to_numpy(), keys))
     named = pc.match_substring_regex(taxonomy.names, BINOMIAL).to_numpy(zero_copy_only=False)
     return Binomials(
@@ -89,9 +88,8 @@ def _association(vectors: WordVectors, genus: np.ndarray, epithet: np.ndarray) -
     a, b = (vectors.vectors[rows[known]].astype(np.float64) for rows in (genus, epithet))
     cosine = np.sum(a * b, axis=1) / np.maximum(np.linalg.norm(a, axis=1) * np.linalg.norm(b, axis=1), 1e-9)
     association = np.zeros(len(genus), np.float32)
-    association[known] = np.log(
-        np.minimum(vectors.counts[genus[known]], vectors.counts[epithet[known]]) + 1
-    ) * np.clip(cosine, 0, 1)
+    count = np.minimum(vectors.counts[genus[known]], vectors.counts[epithet[known]])
+    association[known] = np.log1p(count) * np.clip(cosine, 0, 1)
     return association
 
 

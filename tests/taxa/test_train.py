@@ -20,11 +20,11 @@ def write_corpus(path, name, taxon, count=30):
 
 
 def test_a_table_adds_and_overrides_names_with_current_ids(taxdump, tmp_path):
-    (tmp_path / "names.csv").write_text("name,id\nthe colon bug,662101\nMRSA,NCBITaxon:1279\n")
+    (tmp_path / "names.csv").write_text("name,id\nthe colon bug,662101\nHIV-1,NCBITaxon:1279\n")
     options = ["--taxdump", taxdump, "--examples", tmp_path / "names.csv", "--out", tmp_path / "model"]
     with pytest.raises(SystemExit, match="0"):
         main(["train", "taxa", *map(str, options)])
-    found = Annotator.load(tmp_path / "model").annotate("The colon bug met MRSA.")
+    found = Annotator.load(tmp_path / "model").annotate("The colon bug met HIV-1.")
     assert found["concept_id"].to_pylist() == ["NCBITaxon:562", "NCBITaxon:1279"]
 
 
