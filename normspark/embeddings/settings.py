@@ -24,9 +24,7 @@ class CorpusSettings(Settings):
     extra: list[Path] = Field([], description="More documents, all taken")
     holdout: list[Path] = Field([], description="Corpora whose documents are left out")
     preprocessing: Preprocessing = Preprocessing()
-    shards: int | None = Field(
-        None, ge=1, description="Files to write; by default, one for 200,000 documents"
-    )
+    shards: int | None = Field(None, ge=1, description="Files to write; by default, one a core")
 
 
 class EmbeddingSettings(Settings):
