@@ -9,7 +9,7 @@ Span = tuple[int, int]
 
 
 def official_f(sentences: Sequence[Document], found: Sequence[Set[Span]]) -> Score:
-    """A gene is found by its own span or by an alternative that overlaps it; no alternative is a false positive."""
+    """A gene is found by its span or an overlapping alternative. An alternative is never a false positive."""
     counts = []
     for sentence, spans in zip(sentences, found, strict=True):
         marked = {(each.start, each.end) for each in sentence.annotations}

@@ -1,4 +1,4 @@
-"""The BioCreative II gene mention corpus: a folder with a `.in` file of sentences, GENE.eval and ALTGENE.eval."""
+"""BioCreative II's gene mentions: a folder with a `.in` file of sentences, GENE.eval and ALTGENE.eval."""
 
 from collections import defaultdict
 from pathlib import Path

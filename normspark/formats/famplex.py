@@ -8,7 +8,7 @@ from normspark.formats.files import open_text
 
 
 def read_family_names(path: Path) -> list[str]:
-    """The texts that `grounding_map.csv` grounds to a family. A row is a text, then namespaces and ids in turn."""
+    """The texts that `grounding_map.csv` grounds to a family. A row is a text, then namespaces and ids."""
     with open_text(path) as lines:
         names = [row[0] for row in csv.reader(lines) if "FPLX" in row[1::2]]
     if not names:

@@ -50,7 +50,7 @@ def read_orthologs(path: Path, taxa: Collection[int]) -> pa.Table:
 
 
 def read_gene_history(path: Path, taxa: Collection[int]) -> pa.Table:
-    """Each `former` id and its `symbol`, with the `gene` that replaced it. Ids that were just withdrawn are left out."""
+    """Each `former` id and its `symbol`, with the `gene` that replaced it. Withdrawn ids are left out."""
     columns = {"taxon": (0, ID), "gene": (1, ID), "former": (2, ID), "symbol": (3, TEXT)}
     return _read(path, "gene_history", columns, pc.field("taxon").isin(taxa) & pc.field("gene").is_valid())
 

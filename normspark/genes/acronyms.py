@@ -40,7 +40,7 @@ class Acronyms:
         )
 
     def labels(self, batch: Batch, spans: Spans) -> np.ndarray:
-        """For spans of these documents, with or without their definitions: 1 for a gene, 0 for none, -1 for unknown."""
+        """For spans of these documents, defined or not: 1 for a gene, 0 for none, -1 for unknown."""
         at = positions(self._keys, pair_keys(batch.doc[spans.first], batch.keys(spans, "exact")))
         return np.append(self.is_gene[self._definition], -1)[at]
 

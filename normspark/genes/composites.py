@@ -10,6 +10,14 @@ MAX_MEMBERS = 12
 _SEPARATOR = re.compile(r"/|,|&|\band\b|\bor\b")
 _NUMBER_RANGE = re.compile(r"(?<![\d.])(\d\d?)(?:[-–]| (?:to|through) [A-Za-z]*-?)(\d\d?)\b")
 _LAST_LETTER = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?:/|,| and ))")
+_ITEM = r"-?(?:[A-Z]?\d{1,3}[A-Za-z]?|[IV]{2,3}|alpha|beta|gamma|delta|epsilon|[B-Zα-ω])\b(?![-.%]\w|%)"
+_LIST = re.compile(rf"(?:(?:/|, ?|,? (?:and|or|&) |(?<=\d)-(?=\d)){_ITEM}){{1,{MAX_MEMBERS}}}")
+
+
+def list_end(text: str, start: int, limit: int) -> int:
+    """Where the further items that follow a name end; `start`, the end of the name, if there are none."""
+    found = _LIST.match(text, start, limit)
+    return found.end() if found else start
 
 
 def expand(mention: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""The organisms that a document points to, as the lexicon sees them: a species that it has, or a foreign one."""
+"""The organisms that a document points to: species that the lexicon serves, and foreign ones."""
 
 from __future__ import annotations
 
@@ -15,6 +15,9 @@ from normspark.text.spans import Spans
 # Organisms with no lexicon are told apart, since a paper on a microbe often names its host's genes as well.
 NO_ORGANISM, FOREIGN_HOST, FOREIGN_MICROBE = 0, -1, -2
 _ANIMALS, _PLANTS = 33208, 33090
+_METHOD_WORDS = frozenset(
+    ["two", "artificial", "antibody", "antibodies", "polyclonal", "monoclonal", "antiserum"]
+)
 _NEARBY = 3  # cues on each side of a mention
 
 
@@ -34,9 +37,8 @@ class Cues:
             nothing = np.empty(0, np.int64)
             return cls(Spans.of(nothing, nothing), nothing, nothing, nothing, nothing)
         found = batch.once(taxa.organisms)
-        distinct, taxon = np.unique(found.species, return_inverse=True)
-        organism = _organisms(distinct, served, taxa.taxonomy)[taxon]
-        kept = organism != NO_ORGANISM
+        organism = _organisms(found.species, batch.doc[found.spans.first], served, taxa.taxonomy)
+        kept = (organism != NO_ORGANISM) & ~_names_a_method(batch, found.spans)
         spans = found.spans[kept]
         return cls(spans, batch.doc[spans.first], organism[kept], found.species[kept], found.kind[kept])
 
@@ -59,12 +61,25 @@ class Cues:
         return span, cue, np.where(cue < place[span], before, after)
 
 
-def _organisms(taxa: np.ndarray, served: np.ndarray, taxonomy: Taxonomy) -> np.ndarray:
-    """A genus stands for its best-served species. A group that holds several, such as mammals, says nothing."""
-    holds = taxonomy.is_under(served, taxa[:, None])
+def _organisms(species: np.ndarray, doc: np.ndarray, served: np.ndarray, taxonomy: Taxonomy) -> np.ndarray:
+    """A genus stands for its best-served species. A wider group of several, such as mammals, says nothing."""
+    taxa, taxon = np.unique(species, return_inverse=True)
+    holds, is_wide = taxonomy.is_under(served, taxa[:, None]), taxonomy.levels(taxa) < Level.GENUS
     is_host = taxonomy.is_under(taxa, _ANIMALS) | taxonomy.is_under(taxa, _PLANTS)
-    return np.select(
-        [holds.any(axis=1) & (taxonomy.levels(taxa) >= Level.GENUS), holds.sum(axis=1) > 1, is_host],
-        [served[holds.argmax(axis=1)], NO_ORGANISM, FOREIGN_HOST],
+    organism = np.select(
+        [is_wide & (holds.sum(axis=1) > 1), holds.any(axis=1), is_host],
+        [NO_ORGANISM, served[holds.argmax(axis=1)], FOREIGN_HOST],
         FOREIGN_MICROBE,
-    )
+    )[taxon]
+    # "Plants" points to Arabidopsis, the one plant served, unless the paper names another, such as rice.
+    foreign = np.flatnonzero(organism < 0)
+    for wide in taxa[holds.any(axis=1) & (taxonomy.levels(taxa) <= Level.GENUS)]:
+        rivals = foreign[taxonomy.is_under(species[foreign], wide)]
+        organism[(species == wide) & np.isin(doc, doc[rivals])] = NO_ORGANISM
+    return organism
+
+
+def _names_a_method(batch: Batch, spans: Spans) -> np.ndarray:
+    """As in "yeast two-hybrid" and "rabbit antibodies"."""
+    followers = batch.word[np.minimum(spans.stop, len(batch.word) - 1)].tolist()
+    return np.array([batch.words.folded[word] in _METHOD_WORDS for word in followers], bool)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 import zlib
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from normspark.arrays import members, offsets_of
 from normspark.formats.annotated import Annotation, Document
 from normspark.formats.bc2gm import ALTERNATIVE
-from normspark.formats.documents import read_documents, source_id
+from normspark.formats.documents import read_annotated, read_documents, source_id
 from normspark.formats.ncbi_gene import read_gene2pubmed
 from normspark.genes.lexicon import PREFIX, Genes
 from normspark.genes.model import FAMILY, GENE
@@ -22,6 +22,8 @@ from normspark.genes.senses import Senses
 from normspark.genes.tally import pair_keys
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
+
+Reader = Callable[[Iterable[Path]], Iterable[Document]]
 
 FOLDS = 5
 TAGGER_ONLY = -1  # the fold of sentences that have spans but no ids
@@ -81,7 +83,7 @@ class Examples:
         return span[gene >= 0], gene[gene >= 0]
 
     def is_right(self, spans: Spans, gene: np.ndarray, genes: Genes) -> np.ndarray:
-        """Whether each span names each gene: by a mark that it overlaps, or where there are none, by the list."""
+        """Whether each span names each gene: by a mark that it overlaps, or by its document's list."""
         mark, marked_gene = self.links(genes)
         link, marked_token = self.spans[mark].tokens()
         span, token = spans.tokens()
@@ -104,10 +106,12 @@ def gene_ids(annotation: Annotation) -> list[int]:
     return [int(number) for number in numbers if number.isdecimal() and len(number) < 18]
 
 
-def distinct_documents(paths: Iterable[Path], excluded: Set[str]) -> list[Document]:
-    """Corpora share documents. The first copy is kept, so list first the corpus whose conventions matter most."""
+def distinct_documents(
+    paths: Iterable[Path], excluded: Set[str], read: Reader = read_annotated
+) -> list[Document]:
+    """Corpora share documents. The first copy is kept, with its corpus's conventions."""
     documents: dict[str, Document] = {}
-    for document in read_documents(paths):
+    for document in read(paths):
         if source_id(document.id) not in excluded:
             documents.setdefault(document.text, document)
     by_pmid = {}

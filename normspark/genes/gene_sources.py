@@ -49,7 +49,7 @@ def read_genes(paths: Sequence[Path], taxonomy: Taxonomy | None) -> pa.Table:
 
 
 def _without_copies_in_strains(genes: pa.Table) -> pa.Table:
-    """Files repeat some genes for subspecies, such as the Neanderthal's ND1. The taxon with most genes keeps them."""
+    """Subspecies repeat some genes, such as the Neanderthal's ND1. The taxon with most genes keeps them."""
     _, taxon, sizes = np.unique(genes["taxon"].to_numpy(), return_inverse=True, return_counts=True)
     _, name = np.unique(genes["species"].to_numpy() << 32 | _codes(genes["symbol"]), return_inverse=True)
     largest = np.zeros(len(genes), np.int64)
@@ -95,7 +95,7 @@ def _protein_names(genes: pa.Table, path: Path) -> pa.Table:
 
 
 def orthologue_groups(genes: pa.Table, path: Path | None) -> np.ndarray:
-    """Each gene's group: joined by NCBI's orthologue pairs, or by having both symbol and description alike."""
+    """Each gene's group: joined by NCBI's orthologue pairs, or by equal symbols and descriptions."""
     ids = genes["gene"].to_numpy()
     description = pc.coalesce(
         pc.replace_substring_regex(genes["description"], r"\W", ""), genes["gene"].cast("string")

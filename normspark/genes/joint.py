@@ -1,7 +1,7 @@
 """The joint gene and organism scorer: one forest over (sense, gene) pairs of every species.
 
-The paper shares some features between organisms. Here all are shared: none says which species a pair is of,
-only how the document stands to that species. So a species without examples is served like the rest.
+The paper shares some features between organisms. Here all are shared: they say how common a species is
+and how the document stands to it, never which it is. So a species without examples is served like the rest.
 """
 
 import re
@@ -12,21 +12,19 @@ import numpy as np
 
 from normspark.arrays import positions
 from normspark.genes.candidates import Candidates, find_candidates
-from normspark.genes.cues import FOREIGN_HOST, FOREIGN_MICROBE, NO_ORGANISM
-from normspark.genes.lexicon import Kind, Lexicon, letter_case
+from normspark.genes.lexicon import Kind, Lexicon, band_code, letter_case
 from normspark.genes.matching import LearnedNames
+from normspark.genes.organism_features import describe_organisms
 from normspark.genes.senses import Scored, Senses
-from normspark.genes.tally import Groups, Tally, matrix, pair_keys
+from normspark.genes.tally import Features, Groups, matrix, pair_keys
 from normspark.genes.variants import Route
 from normspark.kernel import kernel
 from normspark.learning.forest import Forest
-from normspark.taxa.model import Cue
-
-Features = dict[str, np.ndarray]
+from normspark.text.batch import Batch
+from normspark.text.spans import Spans
 
 _MICROBIAL = re.compile(r"[A-Za-z][a-z]{2}[A-Z]{1,5}\d?")  # recA, RecA, lacZYA
-_SPECIES_PREFIX = re.compile(r"(?:[a-z]|[A-Z][a-z])[A-Z]")
-_COMPARED = "other_names", "overlap", "learned_share", "likeness", "hits"
+_COMPARED = "other_names", "overlap", "learned_share", "likeness", "hits", "band", "name_count"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +35,19 @@ class JointScorer:
 
     def score(self, senses: Senses, lexicon: Lexicon) -> Scored:
         pairs = find_candidates(senses, lexicon, self.learned, self.species_shares)
-        chance = self.forest.probability(matrix(describe_pairs(senses, pairs, lexicon, self.species_shares)))
+        features = describe_pairs(senses, pairs, lexicon, self.species_shares)
+        chance = self.forest.probability(matrix(features)) * ~is_namesake(features)
         route = np.where(
             pairs.evidence["route"] > pairs.evidence["partner_route"], Route.NONE, pairs.evidence["route"]
         )
-        return Scored(pairs.sense, pairs.gene, route, chance)
+        return Scored(pairs.sense, pairs.member, pairs.gene, route, chance)
+
+
+def is_namesake(features: Features) -> np.ndarray:
+    """Pairs such as recA and human RAD51 in a paper on a microbe, ruled out whatever the examples taught."""
+    attested = features["spelled"] | (features["learned_documents"] > 0)
+    official = (features["gene_kind"] == Kind.SYMBOL) & (features["cue_count"] > 0)
+    return (features["microbial"] > 0) & (features["microbe_share"] > 0) & ~attested & ~official
 
 
 def describe_pairs(
@@ -49,12 +55,12 @@ def describe_pairs(
 ) -> Features:
     features = {key: column[pairs.sense] for key, column in _name(senses, pairs).items()} | pairs.evidence
     features |= _gene(senses, pairs, lexicon, features)
-    return features | _organism(senses, pairs, lexicon, features, species_shares)
+    return features | describe_organisms(senses, pairs, lexicon, features, species_shares)
 
 
 def _name(senses: Senses, pairs: Candidates) -> Features:
     """Whether the sense is a gene at all."""
-    mentions, spotted = senses.groups, senses.spotted
+    batch, spans, mentions, spotted = senses.batch, senses.spans, senses.groups, senses.spotted
     shapes = [(len(text), letter_case(text), bool(_MICROBIAL.fullmatch(text))) for text in pairs.texts]
     length, case, microbial = np.array(shapes, np.int64).reshape(-1, 3).T
     return {
@@ -65,7 +71,9 @@ def _name(senses: Senses, pairs: Candidates) -> Features:
         "length": length,
         "case": case,
         "microbial": microbial,
+        "first_sentence": batch.sentence[spans.first] - batch.sentence[batch.doc_first[senses.doc]],
         "has_partner": pairs.has_partner,
+        "is_defined": batch.abbreviations.definition(spans) >= 0,
     }
 
 
@@ -87,6 +95,7 @@ def _gene(senses: Senses, pairs: Candidates, lexicon: Lexicon, known: Features) 
     overlap = _overlap(np.argsort(doc), doc, group, batch.doc_first, word[batch.word], *arrays)
     features = {
         "fame": fame,
+        "name_count": lexicon.genes.name_count[pairs.gene],
         "coding": lexicon.genes.coding[pairs.gene],
         "is_member": pairs.member > 0,
         "is_composite": Groups(pairs.sense).max(pairs.member) > 0,
@@ -97,91 +106,18 @@ def _gene(senses: Senses, pairs: Candidates, lexicon: Lexicon, known: Features) 
         "best_partner_route": -rivals.max(-known["partner_route"]),
         "other_names": in_document.sum(support) - support / per_name,
         "overlap": overlap,
+        "band": in_document.max(np.isin(pair_keys(doc, lexicon.genes.band[pairs.gene]), _bands(batch))) * 1.0,
     }
     compared = {"agreed": agreed * 1.0, **{key: (known | features)[key] for key in _COMPARED}}
-    return features | {f"{key}_behind": rivals.max(column) - column for key, column in compared.items()}
+    return features | rivals.shortfalls(compared)
 
 
-def _organism(
-    senses: Senses, pairs: Candidates, lexicon: Lexicon, known: Features, shares: Mapping[int, float]
-) -> Features:
-    """Whether the gene's species is the one meant, and how strongly organisms with no lexicon compete."""
-    batch, cues, sense = senses.batch, senses.cues, pairs.sense
-    doc, species, group = (
-        senses.doc[sense],
-        lexicon.genes.species[pairs.gene],
-        lexicon.genes.group[pairs.gene],
-    )
-    orthologues, same_gene = Groups(sense, group), Groups(doc, pairs.gene)
-    sentence = batch.sentence[cues.spans.first] - batch.sentence[batch.doc_first[cues.doc]]
-    is_first = np.diff(cues.doc, prepend=-1) != 0
-    counted = (
-        np.ones(len(cues.doc)),
-        sentence == 0,
-        is_first,
-        cues.kind == Cue.WORD,
-        cues.kind == Cue.CELL_LINE,
-    )
-    in_document = Tally.count(pair_keys(cues.doc, cues.organism), *counted)
-    mention, cue, distance = cues.nearby(batch, senses.spotted.spans)
-    sides = np.maximum(1 / distance, 0), np.maximum(-1 / distance, 0)
-    in_sentence = Tally.count(pair_keys(senses.groups.of[mention], cues.organism[cue]), *sides)
-    all_cues = np.bincount(cues.doc, minlength=len(batch))[doc]
-    modifier = np.append(cues.organism, NO_ORGANISM)[senses.modifier][sense]
-
-    features = {"all_cues": all_cues, "modifier": np.where(modifier > 0, 1 + (modifier == species), modifier)}
-    for name, organism in (("host", FOREIGN_HOST), ("microbe", FOREIGN_MICROBE)):
-        count, title, *_ = in_document[pair_keys(doc, np.full(len(doc), organism))]
-        near = in_sentence[pair_keys(sense, np.full(len(doc), organism))].sum(axis=0) / known["mentions"]
-        features |= {f"{name}_share": count / (all_cues + 0.5), f"{name}_title": title, f"{name}_near": near}
-
-    count, title, first, words, lines = in_document[pair_keys(doc, species)]
-    before, after = in_sentence[pair_keys(sense, species)]
-    distinct, which = np.unique(species, return_inverse=True)
-    follows_case = (known["case"] == lexicon.genes.symbol_case[pairs.gene]) & (
-        known["gene_kind"] == Kind.SYMBOL
-    )
-    # Each name that is spelled as in some species and not in others is a vote for those.
-    votes = (
-        known["gene_spelled"]
-        * known["best_chance"]
-        * (known["fame_behind"] <= 0)
-        * (known["gene_kind"] == Kind.SYMBOL)
-    )
-    compared = {
-        "cue_share": count / (all_cues + 0.5),
-        "cue_title": title,
-        "cue_near": (before + after) / known["mentions"],
-        "gene_cue_near": same_gene.sum(before + after) / same_gene.sum(known["mentions"]),
-        "gene_modified": same_gene.max(modifier == species) * 1.0,
-        "species_share": np.array([shares.get(each, 0) for each in distinct.tolist()])[which],
-        "follows_case": same_gene.max(follows_case) * 1.0,
-        "spelling_votes": Groups(doc, species).sum(votes),
-        "species_names": Groups(doc, species).sum(
-            (known["gene_route"] <= Route.AFFIX) / Groups(sense, species).sum()
-        ),
-    }
-    features |= compared | {
-        f"{key}_behind": orthologues.max(column) - column for key, column in compared.items()
-    }
-    return features | {
-        "cue_count": count,
-        "cue_first": first,
-        "cue_words": words,
-        "cue_lines": lines,
-        "cue_before": before / known["mentions"],
-        "prefix": _prefix_agreement(senses, pairs, species),
-    }
-
-
-def _prefix_agreement(senses: Senses, pairs: Candidates, species: np.ndarray) -> np.ndarray:
-    """1 where the name opens like a word for the species, as hTERT and AtPIN1 do; -1 for another prefix."""
-    batch, cues = senses.batch, senses.cues
-    lower = batch.words.initial | 0x20
-    cue_initials = pair_keys(cues.doc, cues.organism, lower[batch.word[cues.spans.first]])
-    initials = pair_keys(senses.doc[pairs.sense], species, lower[batch.word[senses.spans.first]][pairs.sense])
-    prefixed = np.array([bool(_SPECIES_PREFIX.match(text)) for text in pairs.texts], bool)
-    return prefixed[pairs.sense] * np.where(np.isin(initials, cue_initials), 1, -1)
+def _bands(batch: Batch) -> np.ndarray:
+    """A key for each chromosome band that each document mentions."""
+    arm = np.flatnonzero(batch.words.among(("p", "q"))[batch.word])
+    arm = arm[batch.joined[arm] & batch.joined[arm + 1]]
+    bands = [band_code(text) for text in batch.texts(Spans.of(arm - 1, arm + 2))]
+    return pair_keys(batch.doc[arm], np.array(bands, np.int64))[np.flatnonzero(bands)]
 
 
 @kernel
@@ -195,7 +131,7 @@ def _overlap(
     words: np.ndarray,
     weights: np.ndarray,
 ) -> np.ndarray:
-    """For each pair, the weight of the words of the group's names that its document has. `order` is by document."""
+    """The weight of the words that each group's names share with its document. `order` is by document."""
     overlap, seen_in = np.zeros(len(doc)), np.full(len(weights) + 1, -1, np.int32)
     for at in range(len(order)):
         pair = order[at]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.genes.acronyms import in_batches
+from normspark.genes.acronyms import Acronyms, in_batches
 from normspark.genes.candidates import USUAL_SHARE, Candidates, find_candidates
 from normspark.genes.cues import Cues
 from normspark.genes.examples import FOLDS, Examples
@@ -15,20 +15,21 @@ from normspark.genes.lexicon import Genes, Lexicon
 from normspark.genes.lexicon_building import without_species
 from normspark.genes.matching import LearnedNames
 from normspark.genes.model import FAMILY, GENE
-from normspark.genes.proposals import Scan
 from normspark.genes.senses import Senses
 from normspark.genes.spotter import Spotted, Spotter
 from normspark.genes.spotter_training import Rows
 from normspark.genes.tally import Groups, Tally, matrix
+from normspark.genes.variants import Route
 from normspark.learning.forest import Forest, train_forest
 from normspark.taxa.model import TaxonModel
-from normspark.text.batch import Batch
 
 _GENES_PER_NAME = 12
+_USUAL_NAMES = 10
 _HIDDEN_SPECIES = 8
 _HIDDEN_WEIGHT = 0.5
-_MICROBE_TEXTS = 12_000
-_MICROBE_WEIGHT = 0.3
+_PLAIN_TEXTS = 12_000
+_PLAIN_WEIGHT = 0.3
+_CHANCE_OVERLAP = 10  # about two rare words
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ class JointTraining:
         shares = species_shares(self.examples, self.lexicon.genes)
         learned = learn_names(self.examples, self.lexicon.genes, self.examples.has_spans)
         rows = [row for fold in range(FOLDS) for row in self.fold_rows(fold, shares)]
-        rows += self.microbe_rows(plain, spotter, learned, shares)
+        rows += self.plain_rows(plain, spotter, learned, shares)
         return JointScorer(learned, shares, fit_forest(rows))
 
     def fold_rows(self, fold: int, shares: Mapping[int, float]) -> Iterator[Rows]:
-        """The fold's pairs. Then, for each less usual species, those of its documents with its lexicon hidden."""
+        """The fold's pairs; then those of each rarer species' documents, with that species hidden."""
         examples, genes = self.examples, self.lexicon.genes
         learned = learn_names(examples, genes, examples.has_spans & (examples.fold != fold))
         yield self.pairs(examples.fold == fold, self.lexicon, learned, shares)[2]
@@ -66,22 +67,29 @@ class JointTraining:
         pairs = find_candidates(senses, lexicon, learned, shares)
         right = self.examples.share_right(senses, pairs.sense, pairs.gene, lexicon.genes) >= 0.5
         features = matrix(describe_pairs(senses, pairs, lexicon, shares))
-        return senses, pairs, Rows(features, right, np.ones(len(right)))
+        # A document's pairs rise and fall together, so one with many names must not outvote the rest.
+        weight = np.sqrt(_USUAL_NAMES / Groups(senses.doc).sum()[pairs.sense])
+        return senses, pairs, Rows(features, right, weight)
 
-    def microbe_rows(
+    def plain_rows(
         self, plain: Sequence[str], spotter: Spotter, learned: LearnedNames, shares: Mapping[int, float]
     ) -> Iterator[Rows]:
-        """Wrong pairs from plain texts on microbes that have no lexicon, where annotated corpora have almost none."""
-        for texts in in_batches(plain[:_MICROBE_TEXTS]):
-            batch = Batch(texts)
-            spotted = spotter.find(Scan(batch, self.lexicon.gazetteer))
+        """Wrong pairs of two kinds that annotated corpora lack: microbes' own genes, and other acronyms."""
+        for texts in in_batches(plain[:_PLAIN_TEXTS]):
+            acronyms = Acronyms(texts, self.lexicon.gazetteer, spotter.tagger)
+            batch, spotted = acronyms.scan.batch, spotter.find(acronyms.scan)
             senses = Senses.of(batch, spotted, Cues.find(batch, self.taxa, self.lexicon.species))
             pairs = find_candidates(senses, self.lexicon, learned, shares)
             features = describe_pairs(senses, pairs, self.lexicon, shares)
-            wrong = _is_the_microbes(features, Groups(pairs.sense))
-            yield Rows(
-                matrix(features), np.zeros(len(wrong), bool), np.full(len(wrong), _MICROBE_WEIGHT)
-            ).take(wrong)
+            is_other = (acronyms.labels(batch, senses.spans) == 0)[pairs.sense] & (
+                features["best_partner_route"] == Route.NONE
+            )
+            wrong = _is_the_microbes(features, Groups(pairs.sense)) | is_other & (
+                features["overlap"] < _CHANCE_OVERLAP
+            )
+            yield Rows(matrix(features), np.zeros(len(wrong), bool), np.full(len(wrong), _PLAIN_WEIGHT)).take(
+                wrong
+            )
 
 
 def _is_the_microbes(features: Mapping[str, np.ndarray], sense: Groups) -> np.ndarray:

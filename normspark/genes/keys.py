@@ -1,4 +1,4 @@
-"""Gene names as keys: folded for case, punctuation, Greek letters and Roman numerals, with their digits kept."""
+"""Gene names as keys: folded for case, punctuation, Greek letters and Roman numerals. Digits stay."""
 
 from __future__ import annotations
 
@@ -17,53 +17,17 @@ KEY = np.dtype(f"S{KEY_WIDTH}")
 
 # Greek letters become their initials, since papers write TGF-β, TGF-beta and TGFb for the same gene.
 _GREEK = re.compile("alpha|beta|gamma|delta|epsilon|zeta|theta|kappa|lambda|sigma")
-_JOINED_NUMERAL = re.compile(r"(?<=[A-HJ-Za-z])(?=III?\b)")
+_JOINED_NUMERAL = re.compile(r"(?<=[A-HJ-UWYZa-z])(?=III?\b)")
 _PART = re.compile(r"[a-z]+|[0-9]+")
-_SAME_AS = {
-    "i": "1",
-    "ii": "2",
-    "iii": "3",
-    "iv": "4",
-    "v": "5",
-    "vi": "6",
-    "vii": "7",
-    "viii": "8",
-    "ix": "9",
-}
-_SAME_AS |= {"xi": "11", "xii": "12", "xiii": "13", "mu": "m", "homologue": "homolog", "tumour": "tumor"}
-_SAME_AS |= {"microrna": "mir", "mirna": "mir"}
-_FILLER = frozenset(
-    [
-        "protein",
-        "gene",
-        "type",
-        "subunit",
-        "subtype",
-        "isoform",
-        "isozyme",
-        "isoenzyme",
-        "form",
-        "chain",
-        "polypeptide",
-        "precursor",
-        "homolog",
-        "family",
-        "member",
-        "containing",
-        "class",
-        "of",
-        "the",
-        "for",
-        "and",
-        "mrna",
-        "cdna",
-        "product",
-        "human",
-        "mouse",
-        "murine",
-        "rat",
-    ]
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
+# X is left alone: in names it is more often a letter.
+_SAME_AS = {numeral: str(number) for number, numeral in enumerate(_ROMAN.split(), 1) if numeral != "x"}
+_SAME_AS |= {"mu": "m", "homologue": "homolog", "tumour": "tumor", "microrna": "mir", "mirna": "mir"}
+_FILLER_WORDS = (
+    "protein gene type subunit subtype isoform isozyme isoenzyme form chain polypeptide precursor homolog "
+    "family member containing class of the for and mrna cdna product human mouse murine rat"
 )
+_FILLER = frozenset(_FILLER_WORDS.split())
 
 
 def parts(name: str) -> list[str]:
@@ -91,8 +55,9 @@ def compact_key(name: Sequence[str]) -> str:
 
 def bag_key(name: Sequence[str]) -> str:
     """The telling parts in any order, so that "type 2 CRF receptor" meets "CRF receptor 2"."""
-    ordered = sorted(telling(name), reverse=True)  # digits last, which leaves most symbols as they are
-    return compact_key(ordered)
+    # The numbers go last, which leaves most symbols as they are, and in their order: SLC12A6 is not SLC6A12.
+    kept = telling(name)
+    return compact_key(sorted(filter(str.isalpha, kept), reverse=True) + list(filter(str.isdigit, kept)))
 
 
 def telling(name: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -16,6 +17,7 @@ from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 
 PREFIX = "NCBIGene:"
+_BAND = re.compile(r"([0-9]{1,2})([pq])([0-9]{1,2})")
 
 
 class Kind(IntEnum):
@@ -38,6 +40,8 @@ class Genes:
     species: np.ndarray
     coding: np.ndarray  # 1 for a protein-coding gene, -1 for a pseudogene or a mere locus, otherwise 0
     symbol_case: np.ndarray
+    band: np.ndarray
+    name_count: np.ndarray  # a gene gathers names as it is studied, which shows where papers are not counted
     group: np.ndarray
     former_ids: np.ndarray  # sorted
     former_row: np.ndarray  # the gene that replaced each
@@ -83,7 +87,8 @@ class Gazetteer:
     spellings: np.ndarray  # the sorted keys of the names with their case
 
     def is_spelled(self, batch: Batch, spans: Spans) -> np.ndarray:
-        return positions(self.spellings, batch.keys(spans, "exact")) >= 0
+        keys, span = np.unique(batch.keys(spans, "exact"), return_inverse=True)  # sorted keys search faster
+        return (positions(self.spellings, keys) >= 0)[span]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +102,12 @@ class Lexicon:
 
 def curies(ids: np.ndarray, missing: np.ndarray | None = None) -> pa.Array:
     return pc.binary_join_element_wise(PREFIX, pa.array(ids, mask=missing).cast(pa.string()), "")
+
+
+def band_code(location: str) -> int:
+    """A number for the band of a place such as 17p13.1, or 0."""
+    band = _BAND.match(location)
+    return (2 * int(band[1]) + (band[2] == "q")) * 100 + int(band[3]) if band else 0
 
 
 def letter_case(name: str) -> int:

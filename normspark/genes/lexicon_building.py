@@ -12,7 +12,16 @@ from normspark.formats.famplex import read_family_names
 from normspark.formats.ncbi_gene import read_gene_history
 from normspark.genes.gene_sources import gene_names, orthologue_groups, paper_counts, read_genes
 from normspark.genes.keys import KEY, KeyIndex, bag_key, compact_key, parts, spelling
-from normspark.genes.lexicon import Entries, Gazetteer, Genes, Kind, Lexicon, Orthologues, letter_case
+from normspark.genes.lexicon import (
+    Entries,
+    Gazetteer,
+    Genes,
+    Kind,
+    Lexicon,
+    Orthologues,
+    band_code,
+    letter_case,
+)
 from normspark.genes.settings import GeneSettings
 from normspark.taxa.taxonomy import Taxonomy
 from normspark.text.batch import Batch
@@ -25,15 +34,15 @@ _CHUNK = 200_000
 
 
 def build_lexicon(settings: GeneSettings, taxonomy: Taxonomy | None, unseen: Set[str]) -> Lexicon:
-    """The lexicon of the settings' files. Papers with the `unseen` PMIDs do not count towards a gene's fame."""
+    """Papers with the `unseen` PMIDs do not count towards a gene's fame."""
     table = read_genes(settings.gene_info, taxonomy)
     taxa = pc.unique(table["taxon"]).to_pylist()
     history = read_gene_history(settings.history, taxa) if settings.history else None
-    genes = _genes(table, orthologue_groups(table, settings.orthologs), history)
+    names = gene_names(table, history, settings.swissprot)
+    genes = _genes(table, names, orthologue_groups(table, settings.orthologs), history)
     fame = np.zeros(genes.group.max() + 1, np.float32)
     np.maximum.at(fame, genes.group, np.log1p(paper_counts(table, settings.gene2pubmed, unseen)))
 
-    names = gene_names(table, history, settings.swissprot)
     row = names["gene"].to_numpy()
     # Where a key has too many entries, the first are kept.
     names = names.take(np.lexsort((names["kind"].to_numpy(), -genes.coding[row], -fame[genes.group[row]])))
@@ -65,7 +74,7 @@ def _filtered(offsets: np.ndarray, items: np.ndarray, keep: np.ndarray) -> tuple
     return offsets_of(keep)[offsets].astype(offsets.dtype), items[keep]
 
 
-def _genes(table: pa.Table, group: np.ndarray, history: pa.Table | None) -> Genes:
+def _genes(table: pa.Table, names: pa.Table, group: np.ndarray, history: pa.Table | None) -> Genes:
     ids, kind = table["gene"].to_numpy(), table["type"].fill_null("protein-coding").to_numpy()
     former = row = np.empty(0, np.int64)
     if history:
@@ -78,6 +87,8 @@ def _genes(table: pa.Table, group: np.ndarray, history: pa.Table | None) -> Gene
         species=table["species"].to_numpy().astype(np.int32),
         coding=(kind == "protein-coding").astype(np.int8) - np.isin(kind, ["pseudo", "unknown"]),
         symbol_case=np.array([letter_case(symbol) for symbol in table["symbol"].to_pylist()], np.int8),
+        name_count=np.bincount(names["gene"].to_numpy(), minlength=len(ids)).astype(np.int16),
+        band=np.array([band_code(place or "") for place in table["location"].to_pylist()], np.int16),
         group=group,
         former_ids=former[row >= 0],
         former_row=row[row >= 0],
@@ -117,7 +128,9 @@ def _orthologues(genes: Genes, names: pa.Table, fame: np.ndarray) -> Orthologues
 
 
 def _gazetteer(names: pa.Table, fame: np.ndarray, families: list[str]) -> Gazetteer:
-    best = names.append_column("fame", pa.array(fame)).group_by("name", use_threads=False)
+    # Scanning is faster without the lesser names of genes that nobody has written about.
+    wanted = (fame > 0) | (names["kind"].to_numpy() == Kind.SYMBOL) | (not fame.any())
+    best = names.append_column("fame", pa.array(fame)).filter(wanted).group_by("name", use_threads=False)
     best = best.aggregate([("kind", "min"), ("fame", "max")])
     texts = best["name"].to_pylist() + families
     index = NameIndex.build(texts, "compact")

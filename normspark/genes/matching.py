@@ -1,4 +1,4 @@
-"""From a mention's text to the genes that it may name: by its keys, its rewritings and Jaro-Winkler similarity."""
+"""From a mention to the genes that it may name: by its keys, its rewritings and Jaro-Winkler similarity."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,7 @@ class Hits(NamedTuple):
 
 
 def match(texts: Sequence[str], lexicon: Lexicon, learned: LearnedNames | None = None) -> Hits:
-    """The hits of each text, in order of text. Looser routes are tried only for texts that are no known name."""
+    """The hits of each text, in order of text. Looser routes are only for texts that are no known name."""
     usable = [(at, text) for at, text in enumerate(texts) if len(text) <= MAX_LENGTH]
     queries = np.array([query for at, text in usable for query in _plain_queries(at, text)], _QUERY)
     plain = _look_up(queries, lexicon)

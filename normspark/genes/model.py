@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from normspark.arrays import best_in_group, members, offsets_of
-from normspark.genes.cues import Cues
+from normspark.genes.cues import NO_ORGANISM, Cues
 from normspark.genes.joint import JointScorer
 from normspark.genes.lexicon import Lexicon, curies
 from normspark.genes.paper import PaperScorer, PaperSpotter
@@ -25,7 +25,10 @@ GENE, FAMILY = "gene", "gene_family"
 LIKELY = 0.5
 BEST_LINK = 0.35  # a name's best gene needs less: F1 gains from any link whose chance is above half of F1
 GIVEN_LINK = 0.2
-_METHODS = pa.array([route.name.lower() for route in Route][:-1] + ["abbreviation", "unlinked"])
+_MOST_GENES = 3
+_METHODS = pa.array(
+    [*(route.name.lower() for route in Route if route != Route.NONE), "abbreviation", "unlinked"]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +78,7 @@ class GeneModel:
         )
 
     def choose(self, scored: Scored, least: float) -> Scored:
-        """Each sense's genes, best first: all that are likely, or else the best, if it reaches `least`."""
+        """Each sense's genes, best first: the likely ones, and each member's best if it reaches `least`."""
         genes = self.lexicon.genes
         chance = scored.chance
         if self.only_species:
@@ -84,17 +87,21 @@ class GeneModel:
             pooled = Groups(scored.sense, genes.group[scored.gene]).sum(chance * ~wanted)
             chance = wanted * np.minimum(chance + np.minimum(pooled, 2 * chance), np.maximum(chance, pooled))
         chosen = chance >= LIKELY
-        best = best_in_group(scored.sense, chance)
+        best = best_in_group(scored.sense << 8 | scored.member, chance)
         chosen[best] = chance[best] >= least
-        rows = np.flatnonzero(chosen)
+        # A name that fits many genes of one species, as "histone H4" does, is none of them.
+        crowd = Groups(scored.sense, scored.member, genes.species[scored.gene]).sum(chosen)
+        rows = np.flatnonzero(chosen & (crowd <= _MOST_GENES))
         rows = rows[np.lexsort((scored.gene[rows], -chance[rows], scored.sense[rows]))]
-        return Scored(scored.sense[rows], scored.gene[rows], scored.route[rows], chance[rows])
+        return Scored(*(column[rows] for column in scored._replace(chance=chance)))
 
     def _links(self, senses: Senses, spans: Spans, mention: np.ndarray, least: float, given: bool) -> Links:
         """Rows for `spans`, each of which is a `mention` of the senses, or -1."""
         genes, spotted = self.lexicon.genes, senses.spotted
         scored = self.scorer.score(senses, self.lexicon)
-        chosen = self.choose(scored, least)
+        # "Chicken IL-6" is no gene of the lexicon's species, whatever a scorer makes of it.
+        is_foreign = senses.organism[scored.sense] < NO_ORGANISM
+        chosen = self.choose(scored._replace(chance=scored.chance * ~is_foreign), least)
         sense = np.append(senses.groups.of, -1)[mention]
         chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
         linked, pair = members(offsets_of(np.bincount(chosen.sense, minlength=len(senses))), sense)
@@ -119,7 +126,7 @@ class GeneModel:
 
 
 def _organisms(senses: Senses, scored: Scored) -> np.ndarray:
-    """Each sense's organism where the text leaves little doubt: its modifier, or the document's only species."""
+    """Each sense's organism where there is little doubt: its modifier, or the document's only species."""
     cues = senses.cues
     species = Groups(cues.doc, cues.species).first
     sole = np.zeros(len(senses.batch), np.int64)

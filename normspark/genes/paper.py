@@ -1,7 +1,7 @@
 """The method of "A Joint Model for Normalizing Gene and Organism Mentions in Text", sections 3.2 to 3.4.
 
-A pair of a mention and a gene is labelled negative or organism-positive. A gene has one organism, so two labels
-are open to each pair, and argmax w·f(x, y) is the sign of w·(f(x, organism-positive) - f(x, negative)).
+A (mention, gene) pair is labelled negative or organism-positive. A gene has one organism, so two labels are
+open to each pair, and argmax w·f(x, y) is the sign of w·(f(x, organism-positive) - f(x, negative)).
 """
 
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Predicates(NamedTuple):
     independent: np.ndarray  # of the organism
 
     def features(self, species: np.ndarray, decomposed: bool) -> tuple[np.ndarray, np.ndarray]:
-        """The (pair, column) of each feature. Equation 3 adds the label `positive`, which all organisms share."""
+        """The (pair, column) of each feature. Equation 3 adds the label `positive`, shared by all."""
         shared = np.flatnonzero(self.independent & decomposed)
         every = np.arange(len(self.pair))
         rows = np.concatenate([every, every, shared])
@@ -78,7 +78,13 @@ class PaperScorer:
         margin = self.classifier.margins(*features, len(pairs.gene))
         sense = senses.groups.of[pairs.text]
         best = best_in_group(sense << 32 | pairs.gene, margin)
-        return Scored(sense[best], pairs.gene[best], pairs.route[best], 0.5 + np.tanh(margin[best] / 2) / 2)
+        return Scored(
+            sense[best],
+            pairs.member[best],
+            pairs.gene[best],
+            pairs.route[best],
+            0.5 + np.tanh(margin[best] / 2) / 2,
+        )
 
 
 def candidate_pairs(batch: Batch, spans: Spans, lexicon: Lexicon) -> Hits:

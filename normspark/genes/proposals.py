@@ -1,13 +1,15 @@
 """The spans that may name a gene, and the evidence for and against each."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from normspark.arrays import best_in_group, positions
+from normspark.genes.composites import list_end
 from normspark.genes.lexicon import Gazetteer, Kind
 from normspark.genes.tally import Groups
+from normspark.genes.topics import Topic, topic_counts, word_topics
 from normspark.learning.tagger import Tagged
 from normspark.learning.word_classes import WordClasses
 from normspark.text.batch import Batch
@@ -17,46 +19,8 @@ from normspark.text.tokens import DIGIT, LETTER, SYMBOL, UPPER
 SLACK = 2.0  # how far a span's labelling may score behind the tagger's best
 UNTAGGED = -2 * SLACK  # the margin of a span that the tagger did not propose
 
-_GENE_WORDS = frozenset(
-    [
-        "gene",
-        "genes",
-        "protein",
-        "proteins",
-        "expression",
-        "mrna",
-        "promoter",
-        "mutation",
-        "mutations",
-        "mutant",
-        "knockout",
-        "knockdown",
-        "overexpression",
-        "phosphorylation",
-        "signaling",
-        "signalling",
-        "kinase",
-        "receptor",
-        "allele",
-        "transcription",
-        "encodes",
-    ]
-)
-_GROUP_WORDS = frozenset(
-    [
-        "family",
-        "families",
-        "superfamily",
-        "subfamily",
-        "genes",
-        "proteins",
-        "members",
-        "isoforms",
-        "complex",
-        "complexes",
-        "subunits",
-    ]
-)
+# Small molecules, whose formulae read like symbols and have no long form to give them away.
+_FORMULAE = "H2S H2O H2O2 CO2 PCO2 PO2 NO2 NO3 N2O NH3 NH4 SO2 SO4 PO4 CH4 O2 O3 Ca2 Mg2"
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +39,7 @@ class Scan:
 
     @cached_property
     def cues(self) -> list[np.ndarray]:
-        """For the tagger: what kind of name each token is in, how well studied its gene is, and what it abbreviates."""
+        """For the tagger: each token's kind of name, its gene's fame, and what it abbreviates."""
         (spans, entry, spelled), gazetteer, size = self.matches, self.gazetteer, len(self.batch.word)
         span, token = spans.tokens()
         place = spans.position_codes(size)[token]
@@ -89,14 +53,14 @@ class Scan:
 
     @cached_property
     def long_form_match(self) -> np.ndarray:
-        """For each abbreviation: 2 if its long form is a name, 1 if the long form ends in one, otherwise 0."""
+        """For each abbreviation: 2 if its long form is a name, 1 if it ends in one, otherwise 0."""
         spans, long = self.matches[0], self.batch.abbreviations.long
         ends_in_name = positions(spans.stop[spans.stop - spans.first > 1], long.stop) >= 0
         return np.where(self.gazetteer.names.lookup(self.batch, long) >= 0, 2, ends_in_name)
 
 
 def propose(scan: Scan, tagged: Tagged) -> Tagged:
-    """The tagger's near-best spans, and the matches that are written like a symbol or run to several words."""
+    """The tagger's near-best spans, their lists, and the matches that are like a symbol or are long."""
     batch, (matches, entry, spelled) = scan.batch, scan.matches
     kinds = batch.words.kind[batch.word]
     symbolic = (kinds[matches.first] | kinds[matches.stop - 1]) & (UPPER | DIGIT) > 0
@@ -105,10 +69,30 @@ def propose(scan: Scan, tagged: Tagged) -> Tagged:
     )
     studied = scan.gazetteer.fame[entry] > 0
     extra = matches[lettered & studied & (spelled & symbolic | (matches.stop - matches.first > 2))]
-    spans = Spans.concat(tagged.spans, extra)
-    margin = np.append(tagged.margin, np.full(len(extra), UNTAGGED))
+    spans = Spans.concat(tagged.spans, extra, _with_lists(batch, tagged.spans[tagged.margin >= 0]))
+    margin = np.append(tagged.margin, np.full(len(spans) - len(tagged.spans), UNTAGGED))
     kept = best_in_group(spans.first << 32 | spans.stop, margin)
+    kept = kept[~np.isin(batch.keys(spans[kept], "exact"), _formula_keys())]
     return Tagged(spans[kept], np.zeros(len(kept), np.int64), margin[kept])
+
+
+@cache
+def _formula_keys() -> np.ndarray:
+    formulae = Batch(_FORMULAE.split())
+    return formulae.keys(formulae.documents(), "exact")
+
+
+def _with_lists(batch: Batch, spans: Spans) -> Spans:
+    """The names that further items follow, as in "GATA-4, -5 and -6", up to the last item."""
+    follower = batch.word[np.minimum(spans.stop, len(batch.word) - 1)]
+    spans = spans[np.isin(batch.words.initial[follower], list(b",/&-ao"))]
+    starts, limits = (
+        batch.end[spans.stop - 1],
+        batch.end[batch.sentence_first[batch.sentence[spans.first] + 1] - 1],
+    )
+    ends = [list_end(batch.text, *bounds) for bounds in zip(starts.tolist(), limits.tolist(), strict=True)]
+    longer = Spans.of(spans.first, np.searchsorted(batch.start, np.array(ends, np.int32)))
+    return longer[longer.stop > spans.stop]
 
 
 def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> dict[str, np.ndarray]:
@@ -126,6 +110,7 @@ def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> dict[str, np
         "last_frequency": frequency[spans.stop - 1],
         **_shape(batch, spans),
     }
+    features["opener_margin"] = Groups(spans.first).max(proposed.margin)
     features |= _rivals(spans, features, len(batch.word)) | _abbreviation(scan, proposed)
     return features | _document(batch, spans, features)
 
@@ -144,7 +129,7 @@ def _shape(batch: Batch, spans: Spans) -> dict[str, np.ndarray]:
     marks = np.select(
         [np.isin(words.initial, list(chars)) for chars in (b"-", b"/", b"([", b")]")], [1, 2, 3, 4]
     )
-    gene_word, group_word = words.among(_GENE_WORDS), words.among(_GROUP_WORDS)
+    gene_word, group_word = (batch.once(word_topics) == topic for topic in (Topic.GENE, Topic.GROUP))
     return {
         "tokens": spans.stop - spans.first,
         "length": batch.end[last] - batch.start[spans.first],
@@ -155,7 +140,7 @@ def _shape(batch: Batch, spans: Spans) -> dict[str, np.ndarray]:
         "last_length": words.length[batch.word[last]],
         "plural": np.array([words.text[word][-1] == "s" for word in batch.word[last].tolist()], bool),
         "unbalanced": count(marks == 3) != count(marks == 4),
-        "slashes": count(marks == 2),
+        "separators": count((marks == 2) | (words.initial == ord(",")) | words.among(("and", "or"))),
         "whole": batch.is_whole(spans),
         "mark_before": beside(marks, -1),
         "mark_after": beside(marks, 1),
@@ -210,7 +195,7 @@ def _document(batch: Batch, spans: Spans, features: dict[str, np.ndarray]) -> di
     name = Groups(doc, batch.keys(spans, "compact"))
     sure = (margin > 1) & (features["fame"] > 0) & ((features["digits"] > 0) | (features["length"] > 5))
     sure_names = np.bincount(doc[name.first], name.maxima(sure), len(batch))
-    gene_words = np.bincount(batch.doc[batch.words.among(_GENE_WORDS)[batch.word]], minlength=len(batch))
+    gene_words = batch.once(topic_counts)[Topic.GENE]
     return {
         "occurrences": name.sum(),
         "best_margin": name.max(margin),
@@ -219,5 +204,6 @@ def _document(batch: Batch, spans: Spans, features: dict[str, np.ndarray]) -> di
         "group_word_share": name.sum(features["group_word"]) / name.sum(),
         "best_short_form_margin": name.max(features["short_form_margin"]),
         "other_sure_names": sure_names[doc] - name.max(sure),
+        "discovery_words": batch.once(topic_counts)[Topic.DISCOVERY, doc],
         "gene_word_density": (gene_words / np.maximum(np.diff(batch.doc_first), 1))[doc],
     }

@@ -1,4 +1,4 @@
-"""One sense per document: mentions that are spelled alike, and modified by the same organism, are linked once."""
+"""One sense per document: mentions with the same spelling and the same modifier are linked once."""
 
 from __future__ import annotations
 
@@ -42,6 +42,11 @@ class Senses:
     def doc(self) -> np.ndarray:
         return self.batch.doc[self.spans.first]
 
+    @property
+    def organism(self) -> np.ndarray:
+        """What modifies each sense, as in `Cues.organism`."""
+        return np.append(self.cues.organism, NO_ORGANISM)[self.modifier]
+
     def partners(self) -> tuple[np.ndarray, Spans]:
         """The senses that the document names in a second way, and that name.
 
@@ -67,6 +72,7 @@ class Scored(NamedTuple):
     """A row for each sense and each gene that it may name."""
 
     sense: np.ndarray
+    member: np.ndarray  # of a composite
     gene: np.ndarray
     route: np.ndarray
     chance: np.ndarray

@@ -1,4 +1,4 @@
-"""Finding gene mentions: the tagger and the lexicon propose spans, and a forest judges them in their document."""
+"""Finding mentions: the tagger and the lexicon propose spans, and a forest judges them in their document."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from normspark.genes.proposals import SLACK, Scan, describe, propose
-from normspark.genes.tally import Tally, matrix
+from normspark.genes.tally import Features, Tally, matrix
 from normspark.learning.forest import Forest
 from normspark.learning.tagger import Tagged, Tagger
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
 LEAST_CHANCE = 0.1  # below this a span is not worth looking up
+_KNOWN_BONUS = 0.4
 
 
 class Spotted(NamedTuple):
@@ -23,10 +24,13 @@ class Spotted(NamedTuple):
     def take(self, rows: np.ndarray) -> "Spotted":
         return Spotted(self.spans[rows], self.chance[rows], self.family[rows])
 
-    def best(self) -> "Spotted":
-        """The likeliest spans that do not overlap, in text order."""
-        likely = self.take(np.flatnonzero(self.chance >= LEAST_CHANCE))
-        return likely.take(likely.spans.without_overlaps(likely.chance))
+    def best(self, features: Features) -> "Spotted":
+        """The likeliest spans that do not overlap, in text order. A whole known name is favoured."""
+        priority = self.chance + _KNOWN_BONUS * (
+            (features["fame"] > 0) & (features["longer_name_around"] <= 0)
+        )
+        likely = np.flatnonzero(self.chance >= LEAST_CHANCE)
+        return self.take(likely[self.spans[likely].without_overlaps(priority[likely])])
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,21 +43,24 @@ class Spotter:
 
     def find(self, scan: Scan) -> Spotted:
         proposed = propose(scan, self.tagger.tag(scan.batch, scan.cues, SLACK))
-        rows = self._rows(scan, proposed)
+        features = self._describe(scan, proposed)
+        rows = matrix(features)
         chance = self.is_name.probability(rows)
         family = np.zeros(len(chance))
         family[chance >= LEAST_CHANCE] = self.is_family.probability(rows[chance >= LEAST_CHANCE])
-        return Spotted(proposed.spans, chance, family).best()
+        return Spotted(proposed.spans, chance, family).best(features)
 
     def accept(self, scan: Scan, spans: Spans) -> Spotted:
         """Take spans that someone else has marked for names."""
         given = Tagged(spans, np.zeros(len(spans), np.int64), np.full(len(spans), SLACK))
-        return Spotted(spans, np.ones(len(spans)), self.is_family.probability(self._rows(scan, given)))
+        return Spotted(
+            spans, np.ones(len(spans)), self.is_family.probability(matrix(self._describe(scan, given)))
+        )
 
-    def _rows(self, scan: Scan, proposed: Tagged) -> np.ndarray:
+    def _describe(self, scan: Scan, proposed: Tagged) -> Features:
         features = describe(scan, proposed, self.tagger.extractor.classes)
         marks = self.marked[scan.batch.keys(proposed.spans, "compact")]
-        return matrix(features | experience(scan.batch, proposed.spans, marks, self.definitions))
+        return features | experience(scan.batch, proposed.spans, marks, self.definitions)
 
 
 def experience(batch: Batch, spans: Spans, marks: np.ndarray, definitions: Tally) -> dict[str, np.ndarray]:

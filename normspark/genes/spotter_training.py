@@ -109,7 +109,7 @@ def train_spotter(
         chances[:, fold == each] = [
             forest.probability(held_out) for forest in fit_forests(usable & (fold != each))
         ]
-    return Spotter(tagger, marked, definitions, *fit_forests(usable)), Spotted(spans, *chances).best()
+    return Spotter(tagger, marked, definitions, *fit_forests(usable)), Spotted(spans, *chances).best(features)
 
 
 def _acronym_rows(

@@ -9,6 +9,8 @@ import numpy as np
 from normspark.arrays import positions
 from normspark.text.tokens import HASH_BASE
 
+Features = dict[str, np.ndarray]
+
 
 def pair_keys(*columns: np.ndarray) -> np.ndarray:
     """One 64-bit key for each row of some integer columns."""
@@ -44,6 +46,10 @@ class Groups:
     def max(self, values: np.ndarray) -> np.ndarray:
         return self.maxima(values)[self.of]
 
+    def shortfalls(self, features: Features) -> Features:
+        """How far each row falls behind the best of its group."""
+        return {f"{name}_behind": self.max(column) - column for name, column in features.items()}
+
 
 @dataclass(frozen=True, eq=False)
 class Tally:
@@ -63,6 +69,6 @@ class Tally:
         return self.sums[positions(self.keys, keys)].T
 
 
-def matrix(features: dict[str, np.ndarray]) -> np.ndarray:
+def matrix(features: Features) -> np.ndarray:
     """Named feature columns as the rows that a forest takes."""
     return np.array(list(features.values()), np.float32).T

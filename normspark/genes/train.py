@@ -9,7 +9,7 @@ from normspark import storage
 from normspark.embeddings.vectors import WordVectors
 from normspark.errors import InputError
 from normspark.formats.bc2gm import read_bc2gm
-from normspark.formats.documents import held_out_ids, source_id
+from normspark.formats.documents import held_out_ids, read_documents, source_id
 from normspark.genes.examples import FOLDS, Examples, distinct_documents, sample_texts, with_gene_lists
 from normspark.genes.joint_training import JointTraining
 from normspark.genes.lexicon import Lexicon
@@ -40,7 +40,8 @@ def train_genes(settings: GeneSettings, vectors: WordVectors | None, taxa: Taxon
     if base:
         return replace(base, lexicon=lexicon, taxa=taxa, only_species=only_species)
 
-    listed = with_gene_lists(distinct_documents(settings.noisy, unseen), settings.gene2pubmed, lexicon.genes)
+    noisy = distinct_documents(settings.noisy, unseen, read_documents)
+    listed = with_gene_lists(noisy, settings.gene2pubmed, lexicon.genes)
     examples = Examples.of(annotated, listed, read_bc2gm(settings.bc2gm) if settings.bc2gm else [])
     _check(examples, lexicon)
     return replace(_learn(settings, examples, lexicon, vectors, taxa, unseen), only_species=only_species)
@@ -88,6 +89,6 @@ def _check(examples: Examples, lexicon: Lexicon) -> None:
     say_counts("Examples", {"documents_with_linked_genes": linked, "mentions": len(examples.spans)})
     if linked < FOLDS or not examples.has_spans.any():
         raise InputError(
-            f"the examples have {linked} documents with a mention linked to an NCBI Gene id of the lexicon, and "
-            f"training needs {FOLDS} with marked spans; give an annotated corpus as examples, or a trained model as base"
+            f"the examples have {linked} documents that link a mention to an NCBI Gene id of the lexicon, "
+            f"and training needs {FOLDS}; give a corpus with marked genes as examples, or a model as base"
         )

@@ -33,7 +33,7 @@ class Route(IntEnum):
 
 
 def rewritings(mention: str) -> Iterator[str]:
-    """The mention without an affix, and with either side of its brackets: "interleukin (IL)-6" gives "IL-6"."""
+    """The mention less an affix, and with either side of its brackets: "interleukin (IL)-6" gives IL-6."""
     bare = mention[prefix.end() :] if (prefix := _PREFIX.match(mention)) else mention
     shorter = [bare, _SUFFIX.sub("", mention), _SUFFIX.sub("", bare)]
     if brackets := _BRACKETS.fullmatch(mention):
@@ -42,7 +42,7 @@ def rewritings(mention: str) -> Iterator[str]:
 
 
 def guesses(mention: str) -> Iterator[tuple[Route, list[str]]]:
-    """For a mention that is no known name: its first member ("IL-17" for IL-17A), and it less a word or more."""
+    """For an unknown name: its first member ("IL-17" for IL-17A), and the name less some words."""
     whole = telling(parts(mention))
     yield Route.FIRST_MEMBER, [*whole, "1"]
     yield Route.FIRST_MEMBER, [*whole, "a"]

@@ -1,4 +1,4 @@
-"""The six linear learners of the gene paper, all from scikit-learn, for two classes and sparse binary features."""
+"""The gene paper's six linear learners, all from scikit-learn, for two classes and sparse features."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
