@@ -99,20 +99,27 @@ def _scan(
     entries: np.ndarray,
 ) -> int:
     """Count the matches, and write as many as there is room for."""
-    count = 0
+    count, spare = 0, np.uint64(64 - bits)
+    # Most matches end at their first word, which is looked up once here, not at each of its tokens.
+    opening, alone = np.zeros(len(hashes), np.uint8), np.full(len(hashes), -1, np.int32)
+    for at in range(len(hashes)):
+        flags = sieve[hashes[at] * HASH_BASE >> spare] if hashes[at] else 0
+        if flags & _NAME:
+            alone[at] = _interpolation_search(keys, hashes[at])
+        opening[at] = flags & _PREFIX | (alone[at] >= 0)
     for sentence in range(len(sentence_first) - 1):
         limit = sentence_first[sentence + 1]
         for first in range(sentence_first[sentence], limit):
-            if joined[first] or not hashes[word[first]]:
+            if not opening[word[first]] or joined[first]:
                 continue
             key = np.uint64(0)
             for last in range(first, min(limit, first + MAX_NAME_TOKENS)):
                 if not hashes[word[last]]:
                     continue
                 key = key * shifts[word[last]] + hashes[word[last]]
-                flags = sieve[key * HASH_BASE >> np.uint64(64 - bits)]
+                flags = opening[word[first]] if last == first else sieve[key * HASH_BASE >> spare]
                 if flags & _NAME and not joined[last + 1]:
-                    entry = _interpolation_search(keys, key)
+                    entry = alone[word[first]] if last == first else _interpolation_search(keys, key)
                     if entry >= 0 and count < len(firsts):
                         firsts[count], stops[count], entries[count] = first, last + 1, entry
                     count += entry >= 0
