@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import typer
 
@@ -18,7 +19,7 @@ from normspark.cli import (
     sweep,
     taxa,
 )
-from normspark.errors import NormsparkError
+from normspark.errors import InputError, NormsparkError
 
 train = typer.Typer(help="Train a model.", no_args_is_help=True)
 for module in (concepts, genes, taxa):
@@ -40,8 +41,19 @@ def main(args: Sequence[str] | None = None) -> None:
     try:
         app(args, prog_name="normspark")
     except NormsparkError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(error.exit_code)
+        _fail(str(error), error.exit_code)
     except OSError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error), NormsparkError.exit_code)
+    except ValueError as error:
+        from pydantic import ValidationError
+
+        if not isinstance(error, ValidationError):
+            raise
+        fault = error.errors()[0]  # options are validated as the settings that they become
+        option = "".join(f"--{str(name).replace('_', '-')}: " for name in fault["loc"][:1])
+        _fail(option + fault["msg"].removeprefix("Value error, "), InputError.exit_code)
+
+
+def _fail(message: str, exit_code: int) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(exit_code)
