@@ -1,33 +1,33 @@
 """The tables that a release derives from its mentions and models.
 
-Every refresh writes them, so they are cheap: a model's tables are carried over as files, and mentions are
+Every refresh writes them, so they are cheap: what has not changed is carried over as files, and mentions are
 worked on file by file, with no shuffle.
 """
 
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pyspark.sql import DataFrame, Observation, SparkSession
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from normspark import tables
 from normspark.model import Model
+from normspark.pipeline.frames import DOCUMENTS, Layout, Tally, parquet_files, whole_files
 from normspark.pipeline.hadoop import locate
-from normspark.pipeline.location import Location
+from normspark.pipeline.location import LocalLocation, Location
 from normspark.release import derivations
 from normspark.release.settings import DerivedSettings
 from normspark.release.vocabulary import write_ancestors, write_concepts
 
 _VOCABULARY_WRITERS = {"concepts": write_concepts, "ancestors": write_ancestors}
-_PARQUET = {
-    "parquet.block.row.count.limit": "16384",
-    "parquet.enable.dictionary#doc_id": "false",  # these hardly repeat, and trying takes time
-    "parquet.enable.dictionary#pmid": "false",
-}
+_BY_CONCEPT = Layout(tables.CONCEPT_DOCUMENTS, ("concept_id",), 16_384, ("doc_id", "pmid"))
+_PAIRS = Layout(tables.COOCCURRENCES, ("subject_id", "object_id", "pmid", "doc_id", "sentence_start"), 16_384)
+_COUNTS = Layout(tables.COOCCURRENCE_COUNTS, ("subject_id", "object_id"), 16_384)
 
 
 def write_derived(
@@ -41,43 +41,30 @@ def write_derived(
 
     All of a document's mentions must be in one file. A model is read only if `reuse_from` lacks its tables.
     """
-    release = locate(release_uri)
+    release, earlier = locate(release_uri), locate(reuse_from) if reuse_from else None
     for name in tables.RELEASE_TABLES.keys() - {"documents", "mentions"}:
         (release / name).delete()  # what an interrupted run left
     with tempfile.TemporaryDirectory(prefix="normspark-") as scratch:
         for fingerprint in models:
-            _place_vocabulary(release, fingerprint, models, reuse_from, Path(scratch))
+            _place_vocabulary(release, fingerprint, models, earlier, Path(scratch))
         local = {name: (release / name).to_local(Path(scratch)) for name in _VOCABULARY_WRITERS}
         counts = {name: pq.read_table(folder, columns=[]).num_rows for name, folder in local.items()}
         sides = {
             "subjects": _with_descendants(settings.subjects, local["ancestors"]),
             "objects": _with_descendants(settings.objects, local["ancestors"]),
         }
-
-    by_concept = _on_each_file(spark, release, derivations.BY_CONCEPT, {}, tables.CONCEPT_DOCUMENTS)
-    counts["concept_documents"] = _write(by_concept, release / "concept_documents")
-
-    retracted = spark.read.schema("doc_id string, retracted boolean").parquet((release / "documents").literal)
-    pairs = _on_each_file(spark, release, derivations.COOCCURRENCES, sides, tables.COOCCURRENCES)
-    pairs = pairs.join(retracted.where("retracted"), "doc_id", "anti")
-    pairs = pairs.sortWithinPartitions("subject_id", "object_id", "pmid", "doc_id", "sentence_start")
-    counts["cooccurrences"] = _write(pairs, release / "cooccurrences")
-
-    evidence = spark.read.schema(pairs.schema).parquet((release / "cooccurrences").literal)
-    ranked = spark.sql(derivations.COOCCURRENCE_COUNTS, evidence=evidence)
-    ranked = ranked.sortWithinPartitions("subject_id", "object_id")
-    counts["cooccurrence_counts"] = _write(ranked, release / "cooccurrence_counts")
-    return counts
+    counts["concept_documents"] = _index_by_concept(spark, release, earlier)
+    return counts | _find_cooccurrences(spark, release, sides)
 
 
 def _place_vocabulary(
-    release: Location, fingerprint: str, models: Mapping[str, Model], reuse_from: str | None, scratch: Path
+    release: Location, fingerprint: str, models: Mapping[str, Model], earlier: Location | None, scratch: Path
 ) -> None:
     vocabulary = None
     for table, write in _VOCABULARY_WRITERS.items():
         name = f"{table}/{fingerprint}.parquet"
-        if reuse_from and (earlier := locate(reuse_from) / name).exists():
-            earlier.copy_file(release / name)
+        if earlier and (earlier / name).exists():
+            (earlier / name).copy_file(release / name)
         else:
             vocabulary = vocabulary or models[fingerprint].vocabulary()
             write(vocabulary, fingerprint, scratch / table)
@@ -90,13 +77,58 @@ def _with_descendants(names: list[str], ancestors: Path) -> pa.Table:
     return pa.table({"name": pa.chunked_array([names, *under["concept_id"].chunks], pa.string())})
 
 
-def _on_each_file(
-    spark: SparkSession, release: Location, sql: str, inputs: dict[str, pa.Table], schema: pa.Schema
-) -> DataFrame:
-    """Executors get each file of mentions whole, as bytes: Spark would spend longer on turning its rows into
-    Arrow than DuckDB takes over the query, and could not know that a document never spans two files.
-    """
-    shared = spark.sparkContext.broadcast(inputs)
+def _index_by_concept(spark: SparkSession, release: Location, earlier: Location | None) -> int:
+    """Each file is named like the mentions that it indexes, which keep their name until they change."""
+    folder, due, rows = release / "concept_documents", [], 0
+    for file in parquet_files(release / "mentions"):
+        made = earlier and earlier / folder.name / file.name
+        # Off the local disk, a copy would pass through the driver.
+        if isinstance(made, LocalLocation) and made.exists():
+            made.copy_file(folder / file.name)
+            rows += pq.read_metadata(made.path).num_rows
+        else:
+            due.append(file)
+    return rows + (_index_files(spark, due, folder) if due else 0)
+
+
+def _index_files(spark: SparkSession, due: Sequence[Location], folder: Location) -> int:
+    tasks = Tally(files=F.collect_set(F.struct("task", "path")))
+    with whole_files(spark):
+        files = tasks.over(_as_bytes(spark, due).withColumn("task", F.spark_partition_id()))
+        index = _on_each_file(files, derivations.BY_CONCEPT, {}, _BY_CONCEPT)
+        rows = _write(_BY_CONCEPT, index, folder / "_new")
+    sources = defaultdict(list)
+    for task, path in tasks.values["files"]:
+        sources[task].append(path.rpartition("/")[2])
+    for file in parquet_files(folder / "_new"):
+        read = sources[int(file.name.split("-")[1])]  # Spark's names are part-TASK-...
+        # A cluster that caps its tasks gives some of them several files; their index is never reused.
+        file.rename(folder / (read[0] if len(read) == 1 else file.name))
+    (folder / "_new").delete()
+    return rows
+
+
+def _find_cooccurrences(spark: SparkSession, release: Location, sides: dict[str, pa.Table]) -> dict[str, int]:
+    files = _as_bytes(spark, [release / "mentions"])
+    retracted = DOCUMENTS.read(spark, [release / "documents"]).where("retracted").select("doc_id")
+    pairs = _on_each_file(files, derivations.COOCCURRENCES, sides, _PAIRS).join(retracted, "doc_id", "anti")
+    found = _write(_PAIRS, _PAIRS.sort(pairs), release / "cooccurrences")
+    counts = spark.sql(
+        derivations.COOCCURRENCE_COUNTS, evidence=_PAIRS.read(spark, [release / "cooccurrences"])
+    )
+    distinct = _write(_COUNTS, _COUNTS.sort(counts), release / "cooccurrence_counts")
+    return {"cooccurrences": found, "cooccurrence_counts": distinct}
+
+
+def _as_bytes(spark: SparkSession, sources: Sequence[Location]) -> DataFrame:
+    """Spark would spend longer on turning a file's rows into Arrow than DuckDB takes over the whole query."""
+    return spark.read.format("binaryFile").load(
+        [source.literal for source in sources], pathGlobFilter="*.parquet"
+    )
+
+
+def _on_each_file(files: DataFrame, sql: str, inputs: dict[str, pa.Table], result: Layout) -> DataFrame:
+    shared, schema = files.sparkSession.sparkContext.broadcast(inputs), result.schema
 
     def derive(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
@@ -104,12 +136,10 @@ def _on_each_file(
                 for rows in derivations.run_on_file(sql, content.as_buffer(), shared.value):
                     yield rows.cast(schema)
 
-    files = spark.read.format("binaryFile").load((release / "mentions").literal, pathGlobFilter="*.parquet")
     return files.select("content").mapInArrow(derive, from_arrow_schema(schema))
 
 
-def _write(rows: DataFrame, folder: Location) -> int:
-    written = Observation()
-    rows = rows.select(tables.RELEASE_TABLES[folder.name].names).observe(written, F.count("*").alias("rows"))
-    rows.write.options(**_PARQUET).parquet(folder.uri)
-    return written.get["rows"]
+def _write(layout: Layout, rows: DataFrame, folder: Location) -> int:
+    written = Tally(rows=F.count("*"))
+    layout.write(written.over(rows), folder)
+    return written.values["rows"]

@@ -20,6 +20,7 @@ from normspark.release.reader import Release
 
 @dataclass(frozen=True)
 class Layout:
+    schema: pa.Schema
     key: tuple[str, ...]
     unit: str  # rows with one value here are compared as a whole
     indexes: tuple[str, ...]
@@ -33,19 +34,25 @@ class Layout:
 
 # An index on `mentions` does the work of `concept_documents`.
 LAYOUTS = {
-    "documents": Layout(("doc_id",), "doc_id", ("pmid",)),
+    "documents": Layout(tables.DOCUMENTS, ("doc_id",), "doc_id", ("pmid",)),
     "mentions": Layout(
+        tables.MENTIONS,
         ("doc_id", "start_offset", "end_offset", "model", "entity_type"),
         "doc_id",
         ("concept_id", "pmid"),
         ("concept_id", "fragments"),
     ),
-    "concepts": Layout(("concept_id", "model"), "model", ("label",)),
-    "ancestors": Layout(("ancestor_id", "concept_id", "model"), "model", ("concept_id",)),
+    "concepts": Layout(tables.CONCEPTS, ("concept_id", "model"), "model", ("label",)),
+    "ancestors": Layout(tables.ANCESTORS, ("ancestor_id", "concept_id", "model"), "model", ("concept_id",)),
     "cooccurrences": Layout(
-        ("doc_id", "sentence_start", "subject_id", "object_id"), "doc_id", ("subject_id", "object_id")
+        tables.COOCCURRENCES,
+        ("doc_id", "sentence_start", "subject_id", "object_id"),
+        "doc_id",
+        ("subject_id", "object_id"),
     ),
-    "cooccurrence_counts": Layout(("subject_id", "object_id"), "subject_id", ("object_id",)),
+    "cooccurrence_counts": Layout(
+        tables.COOCCURRENCE_COUNTS, ("subject_id", "object_id"), "subject_id", ("object_id",)
+    ),
 }
 _BOOKKEEPING = {
     "digests": "table_name TEXT, unit TEXT, row_count BIGINT, digest BIGINT, PRIMARY KEY (table_name, unit)",
@@ -100,10 +107,6 @@ class _Load:
     def layout(self) -> Layout:
         return LAYOUTS[self.name]
 
-    @property
-    def schema(self) -> pa.Schema:
-        return tables.RELEASE_TABLES[self.name]
-
     def run(self, is_new: bool) -> dict[str, int]:
         if is_new:
             self._create()
@@ -116,7 +119,7 @@ class _Load:
         return {"written": written, "deleted": deleted, "unchanged": totals["rows"] - written}
 
     def _create(self) -> None:
-        columns = [f"{field.name} {self._sql_type(field.type)}" for field in self.schema]
+        columns = [f"{field.name} {self._sql_type(field.type)}" for field in self.layout.schema]
         if not self.layout.nullable_key:
             columns.append(f"PRIMARY KEY ({', '.join(self.layout.key)})")
         self.database.create(self.table, ", ".join(columns))
@@ -138,7 +141,7 @@ class _Load:
         db.execute(f"""
             CREATE OR REPLACE TABLE wanted AS
             SELECT {unit} AS unit, count(*) AS row_count,
-                (sum(hash(hash({", ".join(self.schema.names)}))) % {2**63})::BIGINT AS digest
+                (sum(hash(hash({", ".join(self.layout.schema.names)}))) % {2**63})::BIGINT AS digest
             FROM {self.name} GROUP BY ALL;
             CREATE OR REPLACE TABLE changed AS
             SELECT unit FROM held FULL JOIN wanted USING (unit)
@@ -167,10 +170,10 @@ class _Load:
             DELETE FROM {table} WHERE {layout.unit} IN (SELECT unit FROM normspark_changed)
             AND NOT EXISTS (SELECT 1 FROM {staged} s WHERE {" AND ".join(same_key)})
         """)
-        values = [name for name in self.schema.names if name not in layout.key]
+        values = [name for name in self.layout.schema.names if name not in layout.key]
         old, new = (", ".join(f"{row}.{name}" for name in values) for row in (table, "excluded"))
         written = self.database.run(f"""
-            INSERT INTO {table} ({", ".join(self.schema.names)}) SELECT * FROM {staged} WHERE true
+            INSERT INTO {table} ({", ".join(self.layout.schema.names)}) SELECT * FROM {staged} WHERE true
             ON CONFLICT ({", ".join(layout.key_terms())})
             DO UPDATE SET ({", ".join(values)}) = ({new}) WHERE ({old}) IS DISTINCT FROM ({new})
         """)
@@ -209,7 +212,7 @@ class _Load:
             return f"to_json({field.name})::VARCHAR" if self._sql_type(field.type) == "TEXT" else field.name
 
         return self._stream(
-            f"SELECT {', '.join(f'{value(f)} AS {f.name}' for f in self.schema)} FROM {source}"
+            f"SELECT {', '.join(f'{value(f)} AS {f.name}' for f in self.layout.schema)} FROM {source}"
         )
 
     def _stream(self, sql: str) -> pa.RecordBatchReader:

@@ -41,8 +41,13 @@ class Release:
     @property
     def manifest(self) -> dict[str, Any]:
         """Empty for a folder outside a store."""
-        path = self.folder / "manifest.json"
-        return json.loads(path.read_bytes()) if path.exists() else {}
+        return _read_manifest(self.folder)
+
+    @property
+    def previous_manifest(self) -> dict[str, Any]:
+        """Empty if there was no release before, or it has been pruned."""
+        previous = self.manifest.get("previous")
+        return _read_manifest(self.folder.parent / previous) if previous else {}
 
     def require_mentions(self) -> None:
         if "mentions" not in self.tables:
@@ -66,6 +71,14 @@ def open_release(store: Path, release_id: str | None = None) -> Iterator[Release
             yield Release(folder, present, db)
         except duckdb.Error as error:
             raise InputError(str(error)) from None
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / "manifest.json"
+    try:
+        return json.loads(path.read_bytes()) if path.exists() else {}
+    except ValueError:
+        raise InputError(f"{path} is damaged; restore it from a backup") from None
 
 
 def _find_folder(store: Path, release_id: str | None) -> Path:

@@ -37,6 +37,7 @@ def write_report(release: Release, out: Path) -> None:
         page = templates.get_template("report.html").render(
             name=release.folder.name,
             manifest=release.manifest,
+            previous=release.previous_manifest,
             totals=summary.totals(release),
             types=types,
             colours=_colours([row["entity_type"] for row in types]),

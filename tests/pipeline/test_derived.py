@@ -60,10 +60,20 @@ def test_each_file_of_concept_documents_is_in_order_of_concept(derived):
         assert ids == sorted(ids)
 
 
-def test_a_later_release_reuses_vocabularies_and_follows_its_own_settings(spark, derived, tmp_path):
+def test_a_later_release_reuses_what_is_unchanged_and_follows_its_own_settings(spark, derived, tmp_path):
     release = write_annotated(tmp_path, *rows_of(PAPERS))
+    (release / "mentions/part-0.parquet").rename(release / "mentions/rewritten.parquet")
     settings = DerivedSettings(subjects=["gene"], objects=["H:food"])
-    write_derived(spark, str(release), {MODEL: None}, settings, str(derived[0]))
+    counts = write_derived(spark, str(release), {MODEL: None}, settings, str(derived[0]))
+    carried = "concept_documents/part-1.parquet"
+    assert (release / carried).samefile(derived[0] / carried)
+    linked = {row for row in read(release, "mentions", "pmid", "text", "concept_id") if row[2]}
+    expected = sorted({(pmid, concept_id) for pmid, _, concept_id in linked})
+    assert read(release, "concept_documents", "pmid", "concept_id") == expected
+    assert counts["concept_documents"] == len(expected)
+    assert {
+        row["pmid"] % 2 for row in pq.read_table(release / "concept_documents/rewritten.parquet").to_pylist()
+    } == {0}
     assert read(release, "ancestors", "concept_id") == read(derived[0], "ancestors", "concept_id")
     assert read(release, "cooccurrences", "subject_label", "object_label") == [
         ("Tnf", "milk"),

@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import socket
@@ -11,11 +10,10 @@ import pytest
 
 from normspark import tables
 from normspark.cli import main
+from normspark.pipeline.manifest import Counts, Manifest
 from normspark.release import derivations
 from normspark.release.vocabulary import write_ancestors, write_concepts
 from tests.handmade import MODEL, PAPERS, Listed, rows_of, write_annotated
-
-MANIFEST = {"counts": {"records": 12}}
 
 
 def add_release(store, release_id, documents, mentions):
@@ -39,7 +37,21 @@ def add_release(store, release_id, documents, mentions):
         for name, sql in derived.items():
             db.sql(sql).select(*tables.RELEASE_TABLES[name].names).create(name)
             db.table(name).to_parquet(str(folder / name / "part-0.parquet"))
-    (folder / "manifest.json").write_text(json.dumps(MANIFEST))
+        rows = {name: db.table(name).shape[0] for name in ("documents", "mentions", "cooccurrences")}
+    manifest = Manifest(
+        id=release_id,
+        created="2030-01-01T00:00:00+00:00",
+        previous=(store / "current").resolve().name if (store / "current").exists() else None,
+        partial=True,
+        algorithm_version=1,
+        counts=Counts(records=len(documents) + 3, kept=len(documents), deleted=1, rejected={"too_long": 2}),
+        changes={"new": len(documents)},
+        rows=rows,
+        settings={},
+        models=[],
+        inputs=[],
+    )
+    (folder / "manifest.json").write_text(manifest.model_dump_json())
     (store / "CURRENT").write_text(f"{release_id}\n")
     (store / "current").unlink(missing_ok=True)
     (store / "current").symlink_to(folder)

@@ -32,8 +32,9 @@ def assert_loaded(address, store):
         value = json.loads(value) if isinstance(value, str) and value.startswith("[") else value
         return repr(int(value) if isinstance(value, bool) else value)
 
-    for name in LAYOUTS:
-        expected = [row.values() for row in pq.read_table(store / "current" / name).to_pylist()]
+    for name, layout in LAYOUTS.items():
+        table = pq.read_table(store / "current" / name, columns=layout.schema.names)
+        expected = [row.values() for row in table.to_pylist()]
         found = run(address, f"SELECT * FROM normspark_{name}")
         expected, found = (sorted(list(map(comparable, row)) for row in rows) for rows in (expected, found))
         assert found == expected

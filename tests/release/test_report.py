@@ -41,6 +41,7 @@ def test_the_page_in_chromium(cli, store, browse, tmp_path):
 
     section = page.get_element_by_id
     assert "7 documents 1 retracted 6 with a linked mention 20 mentions 19 linked" in words(section("totals"))
+    assert "Deleted by an update 1 Rejected: too long 2" in words(section("records"))
     assert "2001: 5 mentions" in section("years").xpath(".//@title")
     assert "scores from 0.40: 1 mentions" in section("types").xpath(".//@title")
     assert "Trp53 Mus musculus 2" in words(section("types"))
@@ -59,6 +60,14 @@ def test_the_folder_of_annotate_gets_a_page_however_little_it_holds(cli, tmp_pat
     cli("report", "--store", folder, "--out", tmp_path / "report.html")
     page = lxml.html.parse(tmp_path / "report.html").getroot()
     assert words(page.get_element_by_id("totals")).startswith(f"{len(papers)} documents")
+
+
+def test_the_change_since_the_last_release_is_shown(cli, publish, tmp_path):
+    publish(tmp_path, "r1", *rows_of(PAPERS))
+    publish(tmp_path, "r2", *rows_of({1: PAPERS[1]}))
+    cli("report", "--store", tmp_path, "--out", tmp_path / "report.html")
+    changes = words(lxml.html.parse(tmp_path / "report.html").getroot().get_element_by_id("changes"))
+    assert changes.startswith("Since release r1 New documents 1 Rows of documents -6 Rows of mentions -15")
 
 
 def test_only_an_earlier_report_is_replaced(cli, store, tmp_path):
