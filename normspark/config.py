@@ -57,6 +57,7 @@ class Config(Settings):
         None, description="Where `run` trains to; by default `models` in the store"
     )
     mesh: Path | None = Field(None, description="NLM's MeSH descriptor file, for scopes and for the corpus")
+    holdout: list[Path] = Field([], description="Corpora that are kept out of the corpus and of every model")
     data: Uri | None = Field(None, description="With `[fetch]`: where `run` downloads the models' inputs to")
     trained: dict[Name, Uri] = Field({}, description="Models to use as they are: a name and a folder each")
     fetch: FetchSettings | None = None
@@ -84,6 +85,14 @@ class Config(Settings):
             if is_present:
                 raise ValueError(message)
         return self
+
+    def completed(self, settings: S) -> S:
+        """The corpus's or a model's settings, with the top-level keys that all of them share."""
+        own = dict(settings)
+        shared: dict[str, Any] = {"holdout": [*self.holdout, *own["holdout"]]}
+        if "mesh" in own:
+            shared["mesh"] = own["mesh"] or self.mesh
+        return settings.model_copy(update=shared)
 
     def model_uri(self, name: str) -> str:
         return self.trained.get(name) or f"{self.models_dir or self.store + '/models'}/{name}"

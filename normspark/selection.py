@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 from rapidfuzz import fuzz, process
 
 from normspark.errors import InputError
@@ -30,11 +30,13 @@ class Scope:
 class Selection(Settings):
     """Each term is a MeSH name, entry term, descriptor id or tree number."""
 
-    terms: list[str] = []  # noqa: RUF012
-    exclude: list[str] = []  # noqa: RUF012
-    major_only: bool = False
-    from_year: int | None = None
-    to_year: int | None = None
+    terms: list[str] = Field(
+        [], description="MeSH names, ids or tree numbers, each with all that is under it"
+    )
+    exclude: list[str] = Field([], description="Leave out documents under any of these")
+    major_only: bool = Field(False, description="Match `terms` against major topics only")
+    from_year: int | None = Field(None, description="The first year of publication")
+    to_year: int | None = Field(None, description="The last year of publication")
 
     @model_validator(mode="after")
     def _years_are_in_order(self) -> Self:

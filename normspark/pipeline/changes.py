@@ -55,7 +55,7 @@ def covers(model: ModelUse) -> Column:
 
 
 def compare(spark: SparkSession, old: Side, new: Side, only: Keys | None = None) -> DataFrame:
-    """A row for each document of either side, with the `cause` of its change, which is null if it has none."""
+    """A row for each document of either side, with the `cause` of its change, or null."""
     before = old.keys(spark, only).withColumnRenamed("facts", "old")
     after = new.keys(spark, only).withColumnRenamed("facts", "new")
     cause = (

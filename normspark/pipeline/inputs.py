@@ -31,7 +31,7 @@ class InputFile:
 
 
 def find_inputs(locations: Iterable[Location]) -> list[InputFile]:
-    """The files that paths, folders and globs name, each once. By name, which is the order of NLM's series."""
+    """The files that paths, folders and globs name, each once, by name: the order of NLM's series."""
     entries = {entry.location: entry for location in locations for entry in _expand(location)}
     siblings = {folder: set(folder.names()) for folder in {location.parent for location in entries}}
     files = []

@@ -47,7 +47,7 @@ def touched_ids(spark: SparkSession, staged: Staged, base: Location) -> Keys:
 def apply_records(
     spark: SparkSession, staged: Staged, base: Location | None, out: Location, ledger: Location
 ) -> Counts:
-    """Write the two tables to `out`: those of `base` with the records applied. Returns the change in counts."""
+    """Write the two tables of `base` to `out`, with the records applied. Returns the change in counts."""
     tally = _tally()
     fates = tally.over(_decide(_candidates(spark, staged, base)))
     moved = fates.where((F.col("fate") != CURRENT) | (F.col("origin") == OLDER))

@@ -11,7 +11,6 @@ from normspark.formats.mesh import read_mesh
 from normspark.pipeline.inputs import find_inputs
 from normspark.pipeline.location import LocalLocation
 from normspark.pipeline.manifest import ModelUse
-from normspark.pipeline.retraining import Trainer
 from normspark.pipeline.series import plan_update
 from normspark.pipeline.session import Engine
 from normspark.pipeline.shipping import ModelFolders
@@ -46,6 +45,8 @@ def bring_up_to_date(engine: Engine, config: Config, options: Options) -> dict[s
             engine, store, lease, plan_update(previous.inputs if previous else [], files, partial)
         )
         if options.train:
+            from normspark.pipeline.retraining import Trainer  # the daily job imports no training code
+
             Trainer(engine, config, Path(scratch), options.retrain).train_all(update.documents)
         if not options.publish:
             return {"status": "trained"}

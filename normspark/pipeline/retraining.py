@@ -27,10 +27,11 @@ class Trainer:
     def train_all(self, documents: Callable[[], Location]) -> None:
         """`documents` is called only if a corpus is needed, so new PubMed files alone train nothing."""
         # Reading every training file first reports a missing one before any long work.
-        keys = {name: digest(settings) for name, settings in self.config.models.items()}
+        models = {name: self.config.completed(settings) for name, settings in self.config.models.items()}
+        keys = {name: digest(settings) for name, settings in models.items()}
         embeddings = self._embed(documents)
         taxa = self._trained_taxa()
-        for name, settings in sorted(self.config.models.items(), key=lambda item: item[1].kind != "taxa"):
+        for name, settings in sorted(models.items(), key=lambda item: item[1].kind != "taxa"):
             feeds = {"embeddings": embeddings, "taxa": taxa if settings.kind == "genes" else None}
             key = keys[name], [storage.describe(feed).fingerprint for feed in feeds.values() if feed]
             folder = self._stage(name, key, partial(train, settings, **feeds))
@@ -44,7 +45,7 @@ class Trainer:
         settings = self.config.embeddings
         if settings is None:
             return None
-        corpus = self.config.corpus.model_copy(update={"mesh": self.config.corpus.mesh or self.config.mesh})
+        corpus = self.config.completed(self.config.corpus)
         corpus_key = None if settings.pretrained else digest(corpus)
 
         def embed(out: Path) -> None:

@@ -46,7 +46,7 @@ def _split(applied: list[Source], files: list[InputFile]) -> tuple[list[Source],
     if not gone or not all(_year(name) in years for name in gone):
         if max(years, default="z") < max(_year(source.name) or "" for source in applied):
             raise InputError(
-                f"{files[-1].location}: the store already holds the later {applied[-1].name}; check the mirror"
+                f"{files[-1].location}: the store holds the later {applied[-1].name}; check the mirror"
             )
         return [], files  # a new baseline, a changed file, or one that fills a gap
 
@@ -76,5 +76,5 @@ def _require_whole(names: Sequence[str], place: object) -> None:
     if missing := sorted(set(range(1, max(numbers, default=0))) - numbers):
         more = f" and {len(missing) - 1:,} more" if missing[1:] else ""
         raise InputError(
-            f"{place}: the series has a gap, at {series[0]}n{missing[0]:04}{more}; fetch again, or {_IF_MEANT}"
+            f"{place}: the series lacks {series[0]}n{missing[0]:04}{more}; fetch again, or {_IF_MEANT}"
         )
