@@ -6,7 +6,13 @@ from normspark.config import Config, read_settings
 from normspark.errors import InputError
 
 ROOT = Path(__file__).parent.parent
-VALID = 'pubmed = "mirror"\nstore = "hdfs://cluster/store"\n[models.taxon]\nkind = "taxa"\ntaxdump = "${DUMPS}/a"\n'
+VALID = """
+pubmed = "mirror"
+store = "hdfs://cluster/store"
+[models.taxon]
+kind = "taxa"
+taxdump = "${DUMPS}/a"
+"""
 
 
 def read(tmp_path, text):

@@ -20,7 +20,7 @@ def difference(spark: SparkSession, store: Store, old: Manifest, new: Manifest) 
     folders = store.releases / old.id, store.releases / new.id
     shared = {model.fingerprint for model in old.models} & {model.fingerprint for model in new.models}
     same_code = F.lit(old.algorithm_version == new.algorithm_version)
-    documents = compare(spark, *(Side(folder, []) for folder in folders)).select("doc_id", "cause")
+    documents = compare(spark, Side(folders[0], []), Side(folders[1], [])).select("doc_id", "cause")
     documents = documents.where(F.col("cause").isNotNull())
 
     before, after = (

@@ -40,11 +40,10 @@ class HadoopLocation(Location):
         system, path = self._open()
         return self._entry(self, system.getFileStatus(path)) if system.exists(path) else None
 
-    def entries(self) -> list[Entry]:
+    def _list(self) -> list[Entry]:
         system, path = self._open()
         statuses = system.listStatus(path) if system.isDirectory(path) else []
-        named = {status.getPath().getName(): status for status in statuses}
-        return [self._entry(self / name, named[name]) for name in sorted(named) if not name.startswith(".")]
+        return [self._entry(self / status.getPath().getName(), status) for status in statuses]
 
     def matches(self) -> list[Entry]:
         system, path = self._open()

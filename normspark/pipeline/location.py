@@ -57,10 +57,15 @@ class Location(ABC):
     def names(self) -> list[str]:
         return [entry.location.name for entry in self.entries()]
 
-    def files(self) -> Iterator[Entry]:
+    def entries(self, hidden: bool = False) -> list[Entry]:
+        """What this folder holds, by name; nothing if it is missing. A hidden name starts with a dot."""
+        shown = (entry for entry in self._list() if hidden or not entry.location.name.startswith("."))
+        return sorted(shown, key=lambda entry: entry.location.name)
+
+    def files(self, hidden: bool = False) -> Iterator[Entry]:
         """Every file under this folder, at any depth."""
-        for entry in self.entries():
-            yield from entry.location.files() if entry.is_folder else [entry]
+        for entry in self.entries(hidden):
+            yield from entry.location.files(hidden) if entry.is_folder else [entry]
 
     @abstractmethod
     def status(self) -> Entry | None:
@@ -70,8 +75,7 @@ class Location(ABC):
         return self.status() is not None
 
     @abstractmethod
-    def entries(self) -> list[Entry]:
-        """What this folder holds, by name, without names that start with a dot; nothing if it is missing."""
+    def _list(self) -> list[Entry]: ...
 
     @abstractmethod
     def matches(self) -> list[Entry]:
@@ -127,9 +131,9 @@ class LocalLocation(Location):
             return None
         return Entry(self, self.path.is_dir(), stat.st_size, stat.st_mtime_ns // 1_000_000)
 
-    def entries(self) -> list[Entry]:
-        names = sorted(path.name for path in self.path.iterdir()) if self.path.is_dir() else []
-        return [entry for name in names if not name.startswith(".") and (entry := (self / name).status())]
+    def _list(self) -> list[Entry]:
+        paths = self.path.iterdir() if self.path.is_dir() else ()
+        return [entry for path in paths if (entry := (self / path.name).status())]
 
     def matches(self) -> list[Entry]:
         paths = sorted(glob.glob(str(self), recursive=True))  # noqa: PTH207 - the pattern is absolute

@@ -1,5 +1,6 @@
 """Output folders that are built aside and then switched in, and that never replace what we did not make."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -9,6 +10,7 @@ from normspark.pipeline.location import Location
 
 # Spark and pyarrow skip a name that starts with an underscore.
 CONTENTS = "_normspark.json"
+_HADOOP_CHECKSUM = re.compile(r"(^|/)\.[^/]+\.crc$")
 
 
 @contextmanager
@@ -43,8 +45,8 @@ def built_aside(*targets: Location) -> Iterator[Location]:
 
 
 def _contents(folder: Location) -> list[str]:
-    names = (entry.location.uri.removeprefix(f"{folder.uri}/") for entry in folder.files())
-    return [name for name in names if name != CONTENTS]
+    names = (entry.location.uri.removeprefix(f"{folder.uri}/") for entry in folder.files(hidden=True))
+    return [name for name in names if name != CONTENTS and not _HADOOP_CHECKSUM.search(name)]
 
 
 def _require_replaceable(target: Location) -> None:

@@ -32,9 +32,9 @@ class Trainer:
         embeddings = self._embed(documents)
         taxa = self._trained_taxa()
         for name, settings in sorted(models.items(), key=lambda item: item[1].kind != "taxa"):
-            feeds = {"embeddings": embeddings, "taxa": taxa if settings.kind == "genes" else None}
-            key = keys[name], [storage.describe(feed).fingerprint for feed in feeds.values() if feed]
-            folder = self._stage(name, key, partial(train, settings, **feeds))
+            feeds = embeddings, taxa if settings.kind == "genes" else None
+            key = keys[name], [storage.describe(feed).fingerprint for feed in feeds if feed]
+            folder = self._stage(name, key, partial(train, settings, embeddings=feeds[0], taxa=feeds[1]))
             taxa = taxa or (folder if settings.kind == "taxa" else None)
 
     def _trained_taxa(self) -> Path | None:

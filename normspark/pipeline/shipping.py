@@ -59,7 +59,7 @@ class Shipment:
 
 def ship(spark: SparkSession, models: ModelFolders) -> Shipment:
     context = spark.sparkContext
-    if context.master.partition("[")[0] == "local":
+    if str(context.master).partition("[")[0] == "local":
         return Shipment(tuple((name, str(folder)) for name, folder in models.folders.items()))
     places = []
     for fingerprint, folder in models.folders.items():

@@ -29,7 +29,7 @@ def test_output_is_replaced_whole_or_not_at_all(table):
 
 def test_a_file_that_the_user_added_is_never_removed(table):
     build(table, b"first")
-    (table / "notes.txt").write_bytes(b"mine")
-    with pytest.raises(InputError, match=r"notes\.txt"):
+    (table / ".notes").write_bytes(b"mine")
+    with pytest.raises(InputError, match=r"\.notes"):
         build(table, b"second")
-    assert (table / "notes.txt").read_bytes() == b"mine"
+    assert (table / ".notes").read_bytes() == b"mine"
