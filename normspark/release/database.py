@@ -17,7 +17,9 @@ from normspark.errors import InputError, NormsparkError
 from normspark.release.engine import literal
 
 _MARK = "Loaded by normspark enrich"
-_POSTGRES_URL = re.compile(r"postgres(?:ql)?://(?:[^:@/?]*(?::([^@/]*))?@)?[^@?]*(\?[^@]*)?")
+_POSTGRES_URL = re.compile(
+    r"postgres(?:ql)?://(?:[^:@/?]*(?::([^@/]*))?@)?[^@?]*(\?(?:\w+=[^@&=]*(?:&|$))*)?"
+)
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})|%00|\s")
 _NOT_A_FILE = re.compile(r"://|:.*@|(^|\s)(host|dbname|user|password)\s*=")
 
@@ -128,7 +130,7 @@ def _passwords(url: str) -> list[str]:
     if not parsed or _BAD_ESCAPE.search(url):
         raise InputError(
             "the database URL is malformed; write postgresql://USER@HOST/DATABASE and put the password in "
-            "PGPASSWORD, or percent-encode its @ / ? % and spaces"
+            "PGPASSWORD, or percent-encode its @ / ? & = % and spaces"
         )
     found = [parsed[1], *re.findall(r"password=([^&]*)", parsed[2] or "")]
     return [form for password in found if password for form in (password, unquote(password))]

@@ -64,7 +64,7 @@ def open_release(store: Path, release_id: str | None = None) -> Iterator[Release
     folder = _find_folder(store, release_id)
     present = tuple(name for name in tables.RELEASE_TABLES if (folder / name).is_dir())
     if "documents" not in present:
-        raise InputError(f"{store} holds no release; give a store, or the folder that `annotate --out` wrote")
+        raise InputError(f"{store} holds no release; give a local store, or the folder of `annotate --out`")
     with connect() as db:
         try:
             _create_views(db, folder, present)

@@ -7,27 +7,13 @@ import duckdb
 from normspark.errors import InputError
 from normspark.progress import say
 from normspark.release.derivations import pairs_in_one_sentence
-from normspark.release.engine import literal
+from normspark.release.naming import Concept, family_of, resolve
 from normspark.release.reader import Release, with_sentences
 
 _NEWEST_FIRST = "ORDER BY pmid DESC, doc_id"
-_LISTED = 10  # concepts in a message
-
-# Synonyms such as "mouse" or "p53" are known by what they were linked to. $1 is the name.
-_LINKED_FROM = """concept_id IN (
-    SELECT concept_id FROM mentions WHERE lower(text) = lower($1) AND concept_id IS NOT NULL
-    GROUP BY concept_id, entity_type
-    QUALIFY count(*) * 20 >= max(count(*)) OVER (PARTITION BY entity_type)  -- stray links aside
+_ONCE_A_SENTENCE = """QUALIFY 1 = row_number() OVER (
+    PARTITION BY doc_id, sentence_start, concept_id ORDER BY score DESC, start_offset, end_offset, model
 )"""
-_USUALLY_LINKED_FROM = """concept_id = (
-    SELECT concept_id FROM mentions WHERE text = $1 AND concept_id IS NOT NULL
-    GROUP BY ALL ORDER BY count(*) DESC, concept_id LIMIT 1
-)"""
-_READINGS = (  # of a name, tried in turn
-    "concept_id = $1 OR label = $1",
-    "lower(concept_id) = lower($1) OR lower(label) = lower($1)",
-    _LINKED_FROM,
-)
 
 
 @dataclass(frozen=True)
@@ -39,101 +25,42 @@ class Search:
     retracted: bool = False  # whether to keep retracted papers
 
 
-@dataclass(frozen=True)
-class Concept:
-    id: str
-    label: str
-    entity_type: str
-    organism: str | None
-
-    def __str__(self) -> str:
-        return f"{self.id} {self.label} ({self.entity_type}{f' of {self.organism}' if self.organism else ''})"
-
-
 def find_evidence(release: Release, search: Search, limit: int | None) -> duckdb.DuckDBPyRelation:
     """Rows like those of `mention_sentences`, or for two concepts `cooccurrence_sentences`, newest first."""
     release.require_mentions()
     if "ancestors" not in release.tables:
         say(f"{release.folder} has no `ancestors` table, as a release has, so descendants are not included")
-    organism = _resolve(release, search.organism, "entity_type = 'taxon'").id if search.organism else None
-    eligible = f"taxon_id IS NULL OR taxon_id IN ({_family(release, organism)})" if organism else "true"
-    names = [search.concept, *filter(None, [search.together_with])]
-    concepts = [_resolve(release, name, eligible) for name in names]
-    if organism and not any(concept.organism for concept in concepts):
-        raise InputError(f"--organism chooses among genes, and {concepts[0]} is not one; use --with instead")
-    say(
-        "Searching for "
-        + " with ".join(map(str, concepts))
-        + ("" if search.retracted else "; no retracted papers")
-    )
-
     wanted = [
-        f"concept_id IN ({_family(release, concept.id)}) AND score >= {search.min_score}"
-        for concept in concepts
+        f"concept_id IN ({family_of(release, concept.id)}) AND score >= {search.min_score}"
+        for concept in _concepts(release, search)
     ]
-    papers = " INTERSECT ".join(
-        f"SELECT DISTINCT pmid, doc_id FROM concept_documents WHERE {w}" for w in wanted
-    )
-    standing = "true" if search.retracted else "doc_id NOT IN (SELECT doc_id FROM documents WHERE retracted)"
+    each = (f"SELECT DISTINCT pmid, doc_id FROM concept_documents WHERE {condition}" for condition in wanted)
+    papers = f"FROM ({' INTERSECT '.join(each)})"
+    if not search.retracted:
+        papers += " WHERE doc_id NOT IN (SELECT doc_id FROM documents WHERE retracted)"
     # Cutting the list short before each join keeps a common concept from reading most of the release.
     first = "" if limit is None else f"LIMIT {limit}"
     if len(wanted) == 1:
         order = f"{_NEWEST_FIRST}, start_offset, end_offset, concept_id"
-        chosen = f"FROM ({papers}) WHERE {standing} {_NEWEST_FIRST} {first}"
-        found = f"FROM mentions SEMI JOIN ({chosen}) USING (doc_id) WHERE {wanted[0]}"
+        found = f"""FROM mentions SEMI JOIN ({papers} {_NEWEST_FIRST} {first}) USING (doc_id)
+                    WHERE {wanted[0]} {_ONCE_A_SENTENCE}"""
     else:
         order = f"{_NEWEST_FIRST}, sentence_start, subject_id, object_id"
-        chosen = f"FROM ({papers}) WHERE {standing}"
-        found = f"""WITH near AS MATERIALIZED (FROM mentions SEMI JOIN ({chosen}) USING (doc_id))
+        found = f"""WITH near AS MATERIALIZED (FROM mentions SEMI JOIN ({papers}) USING (doc_id))
                     FROM ({pairs_in_one_sentence(wanted[0], wanted[1], "near")})"""
     return release.db.sql(f"FROM ({with_sentences(f'({found} {order} {first})')}) {order}")
 
 
-def _family(release: Release, concept_id: str) -> str:
-    """SQL for the ids of a concept and of everything under it."""
-    if "ancestors" in release.tables:
-        return f"SELECT concept_id FROM ancestors WHERE ancestor_id = {literal(concept_id)}"
-    return f"SELECT {literal(concept_id)}"
-
-
-def _resolve(release: Release, name: str, eligible: str) -> Concept:
-    """The one concept that an id or a name stands for."""
-    name = name.strip()
-    concepts = next(filter(None, (_read(release, name, way, eligible) for way in _READINGS)), [])
-    if not concepts:
-        raise InputError(f"no concept has the id or name {name!r}{_suggestions(release, name, eligible)}")
-    if any(concept.organism and concept.id != name for concept in concepts):
-        # "p53" is the symbol of a fly gene, but seldom means that one.
-        concepts = list(dict.fromkeys(concepts + _read(release, name, _USUALLY_LINKED_FROM, eligible)))
-    if len(concepts) > 1:
-        # Bacteria is also a genus of stick insects; a namesake that nobody mentions is no real choice.
-        concepts = [concept for concept in concepts if _is_mentioned(release, concept)] or concepts
-    if len(concepts) > 1:
-        remedy = "give its id" + (", or --organism" if any(concept.organism for concept in concepts) else "")
-        listed = "".join(f"\n  {concept}" for concept in concepts[:_LISTED])
-        raise InputError(f"{name!r} names {len(concepts)} concepts; to choose one, {remedy}:{listed}")
-    return concepts[0]
-
-
-def _read(release: Release, name: str, reading: str, eligible: str) -> list[Concept]:
-    sql = f"""SELECT DISTINCT ON (concept_id) concept_id, label, entity_type, taxon_id FROM concepts
-              WHERE ({reading}) AND ({eligible}) ORDER BY ALL"""
-    return [Concept(*row.values()) for row in release.rows(sql, name)]
-
-
-def _is_mentioned(release: Release, concept: Concept) -> bool:
-    family = _family(release, concept.id)
-    return bool(release.rows(f"SELECT 1 FROM concept_documents WHERE concept_id IN ({family}) LIMIT 1"))
-
-
-def _suggestions(release: Release, name: str, eligible: str) -> str:
-    nearest = release.rows(
-        f"""SELECT label, jaro_winkler_similarity(lower(label), lower($1)) AS likeness FROM concepts
-            WHERE ({eligible}) AND likeness > 0.88 GROUP BY label
-            ORDER BY bool_or(concept_id IN (SELECT concept_id FROM concept_documents)) DESC,
-                likeness DESC, label LIMIT 3""",
-        name,
-    )
-    if not nearest:
-        return "; the `concepts` table lists them all"
-    return f"; did you mean {' or '.join(repr(row['label']) for row in nearest)}?"
+def _concepts(release: Release, search: Search) -> list[Concept]:
+    """Also tells the user which concepts the names were taken for."""
+    eligible = "true"
+    if search.organism:
+        organism = resolve(release, search.organism, "entity_type = 'taxon'")
+        eligible = f"taxon_id IS NULL OR taxon_id IN ({family_of(release, organism.id)})"
+    names = [search.concept, *filter(None, [search.together_with])]
+    concepts = [resolve(release, name, eligible) for name in names]
+    if search.organism and not any(concept.organism for concept in concepts):
+        raise InputError(f"--organism chooses among genes, and {concepts[0]} is not one; use --with instead")
+    caveat = "" if search.retracted else ", retracted papers aside"
+    say(f"Searching for {' with '.join(map(str, concepts))}{caveat}")
+    return concepts

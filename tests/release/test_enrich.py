@@ -126,6 +126,7 @@ def test_a_curators_notes_on_a_revised_paper_survive(cli, publish, postgres, tmp
         ("postgresql://curator:x@hunter2@{server}postgres", 2),
         ("postgresql://curator:hunter2/x@{server}postgres", 2),
         ("postgresql://curator:hunter2%zz@{server}postgres", 2),
+        ("postgresql://curator@{server}postgres?password=x&hunter2", 2),
         ("postgres:/curator:hunter2@{server}postgres", 2),
         ("dbname=postgres password=hunter2", 2),
     ],

@@ -33,7 +33,7 @@ def test_which_papers_mention_mouse_trp53_retracted_ones_aside(search):
 
 @pytest.mark.parametrize("name", ["H:cheese", "h:CHEESE", " Cheese ", "cheeses"])
 def test_an_id_a_label_or_a_linked_text_finds_descendants_too(search, name):
-    assert search(name) == [(3, "H:cheese"), (2, "H:cheese"), *[(1, "H:brie")] * 3]
+    assert search(name) == [(3, "H:cheese"), (2, "H:cheese"), *[(1, "H:brie")] * 2]
 
 
 def test_limit_and_score_narrow_a_search(search):
@@ -74,3 +74,9 @@ def test_the_folder_of_annotate_can_be_searched(cli, search, tmp_path):
     folder = write_annotated(tmp_path / "it's [a=1] *", *rows_of(PAPERS))
     assert search("milk", "--with", "E. coli", columns=["pmid"], source=folder) == [(3,), (2,)]
     assert "descendants are not included" in cli("query", "--store", folder, "--concept", "milk")[1]
+
+
+def test_documents_outside_pubmed_are_found_by_their_ids(publish, search, tmp_path):
+    rows = [[row | {"pmid": None} for row in table] for table in rows_of(PAPERS)]
+    publish(tmp_path, "r1", *rows)
+    assert search("E. coli", "--with", "milk", columns=["doc_id"], source=tmp_path) == [("2",), ("3",)]
