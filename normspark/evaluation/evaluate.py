@@ -46,6 +46,7 @@ class Evaluation:
             (group, mentions, metric, *(f"{number:.4f}" for number in (score.value, *score.interval())))
             for group, mentions, scores in self._groups(training)
             for metric, score in scores.items()
+            if mentions
         ]
 
     def metrics(self, keep: Callable[[Annotation], bool] = bool) -> dict[str, Score]:
