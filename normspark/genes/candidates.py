@@ -9,7 +9,7 @@ from normspark.arrays import members, positions, run_starts
 from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.matching import Hits, LearnedNames, match
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Groups, pair_keys
+from normspark.genes.tally import Features, Groups, pair_keys
 from normspark.genes.variants import Route
 
 USUAL_SHARE = (
@@ -28,7 +28,7 @@ class Candidates:
     sense: np.ndarray
     gene: np.ndarray
     member: np.ndarray
-    evidence: dict[str, np.ndarray]  # how the name and its partner reach the gene and its orthologues
+    evidence: Features  # how the name and its partner reach the gene and its orthologues
 
 
 def find_candidates(
@@ -68,8 +68,8 @@ def find_candidates(
     return Candidates(names[: len(senses)], has_partner, sense[kept], gene[kept], member[kept], evidence)
 
 
-def _group_evidence(hits: Hits, is_own: np.ndarray, options: Groups) -> dict[str, np.ndarray]:
-    evidence = {}
+def _group_evidence(hits: Hits, is_own: np.ndarray, options: Groups) -> Features:
+    evidence: Features = {}
     for prefix, counted in (("", is_own), ("partner_", ~is_own)):
         route = -options.maxima(-np.where(counted, hits.route, Route.NONE))
         best = counted & (hits.route == route[options.of])
@@ -86,9 +86,7 @@ def _group_evidence(hits: Hits, is_own: np.ndarray, options: Groups) -> dict[str
     }
 
 
-def _gene_evidence(
-    hits: Hits, is_own: np.ndarray, hit_keys: np.ndarray, keys: np.ndarray
-) -> dict[str, np.ndarray]:
+def _gene_evidence(hits: Hits, is_own: np.ndarray, hit_keys: np.ndarray, keys: np.ndarray) -> Features:
     """Of the gene's own names, the one that is met best."""
     order = np.lexsort((hits.kind, ~hits.spelled, hits.route, hit_keys))
     order = order[is_own[order] & (hits.route[order] != Route.LEARNED)]
@@ -100,7 +98,7 @@ def _gene_evidence(
     }
 
 
-def _promise(evidence: dict[str, np.ndarray], fame: np.ndarray, cued: np.ndarray) -> np.ndarray:
+def _promise(evidence: Features, fame: np.ndarray, cued: np.ndarray) -> np.ndarray:
     """A rough score, only to spare the forest the hopeless pairs."""
     own, partner = (np.minimum(Route.NONE - evidence[key], 5) for key in ("route", "partner_route"))
     official = (evidence["kind"] == Kind.SYMBOL) * 1.0 + (evidence["gene_route"] < Route.NONE)

@@ -82,9 +82,11 @@ class Examples:
         gene = genes.rows(self.ids[item])
         return span[gene >= 0], gene[gene >= 0]
 
-    def is_right(self, spans: Spans, gene: np.ndarray, genes: Genes) -> np.ndarray:
+    def is_right(self, spans: Spans, gene: np.ndarray, genes: Genes, as_group: bool = False) -> np.ndarray:
         """Whether each span names each gene: by a mark that it overlaps, or by its document's list."""
         mark, marked_gene = self.links(genes)
+        if as_group:  # any orthologue will do
+            gene, marked_gene = genes.group[gene], genes.group[marked_gene]
         link, marked_token = self.spans[mark].tokens()
         span, token = spans.tokens()
         overlaps = np.isin(pair_keys(token, gene[span]), pair_keys(marked_token, marked_gene[link]))
@@ -92,12 +94,16 @@ class Examples:
         listed = np.isin(pair_keys(doc, gene), pair_keys(self.doc[mark], marked_gene))
         return np.where(self.has_spans[doc], np.bincount(span, overlaps, len(spans)) > 0, listed)
 
-    def share_right(self, senses: Senses, sense: np.ndarray, gene: np.ndarray, genes: Genes) -> np.ndarray:
+    def share_right(
+        self, senses: Senses, sense: np.ndarray, gene: np.ndarray, genes: Genes, as_group: bool
+    ) -> np.ndarray:
         """For each (sense, gene) pair, the share of the sense's mentions that name the gene."""
         sizes = senses.groups.totals()
         pair, item = members(offsets_of(sizes), sense)
         mentions = senses.spotted.spans[np.argsort(senses.groups.of, kind="stable")[item]]
-        return np.bincount(pair, self.is_right(mentions, gene[pair], genes), len(sense)) / sizes[sense]
+        return (
+            np.bincount(pair, self.is_right(mentions, gene[pair], genes, as_group), len(sense)) / sizes[sense]
+        )
 
 
 def gene_ids(annotation: Annotation) -> list[int]:
@@ -114,7 +120,7 @@ def distinct_documents(
     for document in read(paths):
         if source_id(document.id) not in excluded:
             documents.setdefault(document.text, document)
-    by_pmid = {}
+    by_pmid: dict[str, Document] = {}
     for document in documents.values():
         # Tables number their rows, so only an id that can be a PMID names the same paper in two files.
         is_pmid = document.id.isdecimal() and document.title_length > 0

@@ -6,8 +6,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from normspark.arrays import positions
 from normspark.errors import InputError
@@ -94,22 +92,37 @@ def _protein_names(genes: pa.Table, path: Path) -> pa.Table:
     return pa.Table.from_pylist(found, _NAMES)
 
 
-def orthologue_groups(genes: pa.Table, path: Path | None) -> np.ndarray:
-    """Each gene's group: joined by NCBI's orthologue pairs, or by equal symbols and descriptions."""
-    ids = genes["gene"].to_numpy()
-    description = pc.coalesce(
-        pc.replace_substring_regex(genes["description"], r"\W", ""), genes["gene"].cast("string")
-    )
-    alike = _codes(pc.utf8_lower(genes["symbol"])) << 32 | _codes(pc.utf8_lower(description))
-    _, first, same = np.unique(alike, return_index=True, return_inverse=True)
-    edges = np.array([ids, ids[first[same]]])
+def orthologue_pairs(genes: pa.Table, path: Path | None) -> np.ndarray:
+    """Two rows of genes: those of equal symbol and description, and NCBI's orthologues. Surest first."""
+    ids, symbol = genes["gene"].to_numpy(), _codes(pc.utf8_lower(genes["symbol"]))
+    words = pc.replace_substring_regex(genes["description"], r"\W", "")
+    description = _codes(pc.utf8_lower(pc.coalesce(words, genes["gene"].cast("string"))))
+    _, first, same = np.unique(symbol << 32 | description, return_index=True, return_inverse=True)
+    pairs = np.array([np.arange(len(ids)), first[same]])
     if path:
-        pairs = read_orthologs(path, pc.unique(genes["taxon"]).to_pylist())
-        edges = np.hstack([edges, [pairs["gene"].to_numpy(), pairs["ortholog"].to_numpy()]])
-    nodes, node = np.unique(edges, return_inverse=True)
-    graph = coo_array((np.ones(edges.shape[1], bool), tuple(node.reshape(2, -1))), shape=(len(nodes),) * 2)
-    component = connected_components(graph, directed=False)[1][np.searchsorted(nodes, ids)]
-    return np.unique(component, return_inverse=True)[1].astype(np.int32)
+        listed = read_orthologs(path, pc.unique(genes["taxon"]).to_pylist())
+        hub, other = listed["gene"].to_numpy(), positions(ids, listed["ortholog"].to_numpy())
+        hub, other = hub[other >= 0], other[other >= 0]
+        # The file pairs one gene with each orthologue. If that gene is absent, the first stands in.
+        _, first, same = np.unique(hub, return_index=True, return_inverse=True)
+        hub = np.where(np.isin(hub, ids), positions(ids, hub), other[first[same]])
+        pairs = np.hstack([pairs, [hub, other]])
+    pairs = pairs[:, pairs[0] != pairs[1]]
+    return pairs[:, np.argsort(symbol[pairs[0]] != symbol[pairs[1]], kind="stable")]
+
+
+def orthologue_groups(species: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """Each gene's group. None takes a second gene of one species, or paralogues would share names."""
+    group = np.arange(len(species))
+    members: dict[int, dict[int, int]] = {}  # of the groups that have grown, by species
+    for pair in pairs.T:
+        one, other = group[pair].tolist()
+        kept, joining = (members.get(each) or {species[each]: each} for each in (one, other))
+        if kept.keys().isdisjoint(joining):
+            members[one] = kept | joining
+            members.pop(other, None)
+            group[list(joining.values())] = one
+    return np.unique(group, return_inverse=True)[1].astype(np.int32)
 
 
 def paper_counts(genes: pa.Table, path: Path | None, unseen: Set[str]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The joint gene and organism scorer: one forest over (sense, gene) pairs of every species.
+"""The joint gene and organism scorer: P(gene, organism) = P(group of orthologues) · P(species | that group).
 
 The paper shares some features between organisms. Here all are shared: they say how common a species is
 and how the document stands to it, never which it is. So a species without examples is served like the rest.
@@ -24,22 +24,63 @@ from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
 _MICROBIAL = re.compile(r"[A-Za-z][a-z]{2}[A-Z]{1,5}\d?")  # recA, RecA, lacZYA
+_ENZYME = re.compile(r"(?<!kin)ases?$")  # of kinds that microbes have too, such as catalase
+_ALSO_FOR_GENES = (
+    "cue_share all_cues microbe_share host_share modifier species_share spelling_votes species_names "
+    "DISCOVERY TUMOUR CLINIC"
+)
+_ALSO_FOR_ORGANISMS = (
+    "gene_route gene_kind gene_spelled spelled case microbial fame name_count coding mentions first_sentence "
+    "band learned_documents enzyme"
+)
 _COMPARED = "other_names", "overlap", "learned_share", "likeness", "hits", "band", "name_count"
+
+
+@dataclass(frozen=True)
+class Described:
+    """Candidate pairs, and their features."""
+
+    pairs: Candidates
+    options: Groups  # the pairs of one sense with one group of orthologues
+    naming: Features
+    organism: Features
+
+    @classmethod
+    def of(
+        cls, senses: Senses, lexicon: Lexicon, learned: LearnedNames, shares: Mapping[int, float]
+    ) -> "Described":
+        pairs = find_candidates(senses, lexicon, learned, shares)
+        naming = {key: column[pairs.sense] for key, column in _name(senses, pairs).items()} | pairs.evidence
+        naming |= _gene(senses, pairs, lexicon, naming)
+        options = Groups(pairs.sense, lexicon.genes.group[pairs.gene])
+        return cls(pairs, options, naming, describe_organisms(senses, pairs, lexicon, naming, shares))
+
+    @property
+    def features(self) -> Features:
+        return self.naming | self.organism
+
+    def option_rows(self) -> np.ndarray:
+        """An option is described by its most promising pair."""
+        features = self.naming | {name: self.organism[name] for name in _ALSO_FOR_GENES.split()}
+        return matrix({name: column[self.options.first] for name, column in features.items()})
+
+    def pair_rows(self) -> np.ndarray:
+        return matrix(self.organism | {name: self.naming[name] for name in _ALSO_FOR_ORGANISMS.split()})
 
 
 @dataclass(frozen=True, eq=False)
 class JointScorer:
     learned: LearnedNames
     species_shares: dict[int, float]  # of the annotated genes
-    forest: Forest
+    is_gene: Forest
+    is_organism: Forest
 
     def score(self, senses: Senses, lexicon: Lexicon) -> Scored:
-        pairs = find_candidates(senses, lexicon, self.learned, self.species_shares)
-        features = describe_pairs(senses, pairs, lexicon, self.species_shares)
-        chance = self.forest.probability(matrix(features)) * ~is_namesake(features)
-        route = np.where(
-            pairs.evidence["route"] > pairs.evidence["partner_route"], Route.NONE, pairs.evidence["route"]
-        )
+        described = Described.of(senses, lexicon, self.learned, self.species_shares)
+        pairs, features = described.pairs, described.features
+        chance = self.is_gene.probability(described.option_rows())[described.options.of]
+        chance *= self.is_organism.probability(described.pair_rows()) * ~is_namesake(features)
+        route = np.where(features["route"] > features["partner_route"], Route.NONE, features["route"])
         return Scored(pairs.sense, pairs.member, pairs.gene, route, chance)
 
 
@@ -50,19 +91,14 @@ def is_namesake(features: Features) -> np.ndarray:
     return (features["microbial"] > 0) & (features["microbe_share"] > 0) & ~attested & ~official
 
 
-def describe_pairs(
-    senses: Senses, pairs: Candidates, lexicon: Lexicon, species_shares: Mapping[int, float]
-) -> Features:
-    features = {key: column[pairs.sense] for key, column in _name(senses, pairs).items()} | pairs.evidence
-    features |= _gene(senses, pairs, lexicon, features)
-    return features | describe_organisms(senses, pairs, lexicon, features, species_shares)
-
-
 def _name(senses: Senses, pairs: Candidates) -> Features:
     """Whether the sense is a gene at all."""
     batch, spans, mentions, spotted = senses.batch, senses.spans, senses.groups, senses.spotted
-    shapes = [(len(text), letter_case(text), bool(_MICROBIAL.fullmatch(text))) for text in pairs.texts]
-    length, case, microbial = np.array(shapes, np.int64).reshape(-1, 3).T
+    shapes = [
+        (len(text), letter_case(text), bool(_MICROBIAL.fullmatch(text)), bool(_ENZYME.search(text)))
+        for text in pairs.texts
+    ]
+    length, case, microbial, enzyme = np.array(shapes, np.int64).reshape(-1, 4).T
     return {
         "best_chance": mentions.maxima(spotted.chance),
         "mean_chance": mentions.totals(spotted.chance) / mentions.totals(),
@@ -71,6 +107,7 @@ def _name(senses: Senses, pairs: Candidates) -> Features:
         "length": length,
         "case": case,
         "microbial": microbial,
+        "enzyme": enzyme,
         "first_sentence": batch.sentence[spans.first] - batch.sentence[batch.doc_first[senses.doc]],
         "has_partner": pairs.has_partner,
         "is_defined": batch.abbreviations.definition(spans) >= 0,

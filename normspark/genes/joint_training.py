@@ -1,35 +1,49 @@
 """Training the joint scorer, on annotated examples and on made-up ones for organisms that have no lexicon."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from normspark.genes.acronyms import Acronyms, in_batches
-from normspark.genes.candidates import USUAL_SHARE, Candidates, find_candidates
+from normspark.genes.candidates import USUAL_SHARE
 from normspark.genes.cues import Cues
 from normspark.genes.examples import FOLDS, Examples
-from normspark.genes.joint import JointScorer, describe_pairs
+from normspark.genes.joint import Described, JointScorer
 from normspark.genes.keys import KEY, KeyIndex, compact_key, parts
-from normspark.genes.lexicon import Genes, Lexicon
+from normspark.genes.lexicon import LOWER_CASE, Genes, Lexicon
 from normspark.genes.lexicon_building import without_species
 from normspark.genes.matching import LearnedNames
 from normspark.genes.model import FAMILY, GENE
 from normspark.genes.senses import Senses
 from normspark.genes.spotter import Spotted, Spotter
 from normspark.genes.spotter_training import Rows
-from normspark.genes.tally import Groups, Tally, matrix
+from normspark.genes.tally import Features, Groups, Tally
 from normspark.genes.variants import Route
 from normspark.learning.forest import Forest, train_forest
 from normspark.taxa.model import TaxonModel
 
 _GENES_PER_NAME = 12
 _USUAL_NAMES = 10
+_UNCUED_SHARE = 0.1  # of the gene-rich abstracts in the public corpora, about this many name no organism
 _HIDDEN_SPECIES = 8
 _HIDDEN_WEIGHT = 0.5
 _PLAIN_TEXTS = 12_000
 _PLAIN_WEIGHT = 0.3
+_WELL_STUDIED = np.log(30)  # papers
 _CHANCE_OVERLAP = 10  # about two rare words
+
+
+class Lessons(NamedTuple):
+    """Rows for each of the scorer's forests."""
+
+    genes: Rows
+    organisms: Rows
+
+    def of_organisms(self) -> "Lessons":
+        return self._replace(genes=self.genes.take(np.arange(0)))
 
 
 @dataclass(frozen=True)
@@ -39,77 +53,93 @@ class JointTraining:
     lexicon: Lexicon
     taxa: TaxonModel | None
 
-    def scorer(self, spotter: Spotter, plain: Sequence[str]) -> JointScorer:
-        shares = species_shares(self.examples, self.lexicon.genes)
-        learned = learn_names(self.examples, self.lexicon.genes, self.examples.has_spans)
-        rows = [row for fold in range(FOLDS) for row in self.fold_rows(fold, shares)]
-        rows += self.plain_rows(plain, spotter, learned, shares)
-        return JointScorer(learned, shares, fit_forest(rows))
+    @cached_property
+    def shares(self) -> dict[int, float]:
+        """Each species' share of the annotated (document, gene) pairs, from the largest."""
+        mark, gene = self.examples.links(self.lexicon.genes)
+        gene = gene[Groups(self.examples.doc[mark], gene).first]
+        species, counts = np.unique(self.lexicon.genes.species[gene], return_counts=True)
+        return {int(species[at]): float(counts[at] / len(gene)) for at in np.argsort(-counts, kind="stable")}
 
-    def fold_rows(self, fold: int, shares: Mapping[int, float]) -> Iterator[Rows]:
-        """The fold's pairs; then those of each rarer species' documents, with that species hidden."""
+    def scorer(self, spotter: Spotter, plain: Sequence[str]) -> JointScorer:
+        learned = learn_names(self.examples, self.lexicon.genes, self.examples.has_spans)
+        lessons = [lesson for fold in range(FOLDS) for lesson in self.fold_lessons(fold)]
+        lessons += self.plain_lessons(plain, spotter, learned)
+        return JointScorer(learned, self.shares, *fit_forests(lessons))
+
+    def fold_lessons(self, fold: int) -> Iterator[Lessons]:
+        """The fold's pairs, and again with what corpora are short of: no organism named, or a foreign one."""
         examples, genes = self.examples, self.lexicon.genes
         learned = learn_names(examples, genes, examples.has_spans & (examples.fold != fold))
-        yield self.pairs(examples.fold == fold, self.lexicon, learned, shares)[2]
+        yield self._lessons(examples.fold == fold, learned, 1.0)
+        cued = np.unique(Cues.find(examples.batch, self.taxa, self.lexicon.species).doc)
+        shortage = np.isin(np.flatnonzero(examples.fold == fold), cued).mean() - (1 - _UNCUED_SHARE)
+        if shortage > 0:
+            yield (
+                replace(self, taxa=None)._lessons(examples.fold == fold, learned, 2 * shortage).of_organisms()
+            )
         mark, gene = examples.links(genes)
-        for species in [each for each, share in shares.items() if share < USUAL_SHARE][:_HIDDEN_SPECIES]:
+        for species in [each for each, share in self.shares.items() if share < USUAL_SHARE][:_HIDDEN_SPECIES]:
             about = np.isin(np.arange(len(examples.fold)), examples.doc[mark[genes.species[gene] == species]])
-            lexicon = without_species(self.lexicon, species)
-            rows = self.pairs(about & (examples.fold == fold), lexicon, learned, shares)[2]
-            yield rows._replace(weight=rows.weight * _HIDDEN_WEIGHT)
+            hidden = replace(self, lexicon=without_species(self.lexicon, species))
+            yield hidden._lessons(about & (examples.fold == fold), learned, _HIDDEN_WEIGHT).of_organisms()
 
-    def pairs(
-        self, documents: np.ndarray, lexicon: Lexicon, learned: LearnedNames, shares: Mapping[int, float]
-    ) -> tuple[Senses, Candidates, Rows]:
-        batch = self.examples.batch
+    def _lessons(self, documents: np.ndarray, learned: LearnedNames, weight: float) -> Lessons:
+        examples, batch, lexicon, genes = self.examples, self.examples.batch, self.lexicon, self.lexicon.genes
         spotted = self.spotted.take(documents[batch.doc[self.spotted.spans.first]])
         senses = Senses.of(batch, spotted, Cues.find(batch, self.taxa, lexicon.species))
-        pairs = find_candidates(senses, lexicon, learned, shares)
-        right = self.examples.share_right(senses, pairs.sense, pairs.gene, lexicon.genes) >= 0.5
-        features = matrix(describe_pairs(senses, pairs, lexicon, shares))
+        described = Described.of(senses, lexicon, learned, self.shares)
+        sense, gene, first = described.pairs.sense, described.pairs.gene, described.options.first
+        right_gene, right_group = (
+            examples.share_right(senses, sense, gene, genes, as_group) >= 0.5 for as_group in (False, True)
+        )
         # A document's pairs rise and fall together, so one with many names must not outvote the rest.
-        weight = np.sqrt(_USUAL_NAMES / Groups(senses.doc).sum()[pairs.sense])
-        return senses, pairs, Rows(features, right, weight)
+        weights = weight * np.sqrt(_USUAL_NAMES / Groups(senses.doc).sum()[sense])
+        return Lessons(
+            Rows(described.option_rows(), right_group[first], weights[first]),
+            Rows(described.pair_rows(), right_gene, weights).take(right_group),
+        )
 
-    def plain_rows(
-        self, plain: Sequence[str], spotter: Spotter, learned: LearnedNames, shares: Mapping[int, float]
-    ) -> Iterator[Rows]:
-        """Wrong pairs of two kinds that annotated corpora lack: microbes' own genes, and other acronyms."""
+    def plain_lessons(
+        self, plain: Sequence[str], spotter: Spotter, learned: LearnedNames
+    ) -> Iterator[Lessons]:
+        """Wrong pairs of two kinds that annotated corpora lack: other acronyms, and microbes' own genes."""
         for texts in in_batches(plain[:_PLAIN_TEXTS]):
             acronyms = Acronyms(texts, self.lexicon.gazetteer, spotter.tagger)
             batch, spotted = acronyms.scan.batch, spotter.find(acronyms.scan)
             senses = Senses.of(batch, spotted, Cues.find(batch, self.taxa, self.lexicon.species))
-            pairs = find_candidates(senses, self.lexicon, learned, shares)
-            features = describe_pairs(senses, pairs, self.lexicon, shares)
-            is_other = (acronyms.labels(batch, senses.spans) == 0)[pairs.sense] & (
-                features["best_partner_route"] == Route.NONE
-            )
-            wrong = _is_the_microbes(features, Groups(pairs.sense)) | is_other & (
+            described = Described.of(senses, self.lexicon, learned, self.shares)
+            features, sense = described.features, described.pairs.sense
+            is_other = (acronyms.labels(batch, senses.spans) == 0)[sense]
+            is_other &= (features["best_partner_route"] == Route.NONE) & (
                 features["overlap"] < _CHANCE_OVERLAP
             )
-            yield Rows(matrix(features), np.zeros(len(wrong), bool), np.full(len(wrong), _PLAIN_WEIGHT)).take(
-                wrong
+            yield Lessons(
+                _wrong(described.option_rows()[is_other[described.options.first]]),
+                _wrong(described.pair_rows()[_is_the_microbes(features, Groups(sense))]),
             )
 
 
-def _is_the_microbes(features: Mapping[str, np.ndarray], sense: Groups) -> np.ndarray:
-    """A microbe modifies the name; or the text is mostly on microbes and nothing speaks for a host's gene."""
-    is_known = sense.max((features["learned_documents"] >= 2) & (features["route_behind"] == 0))
+def _wrong(features: np.ndarray) -> Rows:
+    return Rows(features, np.zeros(len(features), bool), np.full(len(features), _PLAIN_WEIGHT))
+
+
+def _is_the_microbes(features: Features, sense: Groups) -> np.ndarray:
+    """A foreign organism modifies the name; or the text is on microbes, and the name may well be theirs."""
+    is_symbol = features["spelled"] & (features["case"] != LOWER_CASE) & (features["fame"] >= _WELL_STUDIED)
+    is_known = sense.max((is_symbol | (features["learned_documents"] >= 2)) & (features["route_behind"] == 0))
     unclaimed = (features["cue_count"] == 0) | (features["microbial"] > 0) & ~features["gene_spelled"]
-    return (features["modifier"] < 0) | (features["microbe_share"] >= 0.5) & unclaimed & ~is_known
+    is_enzyme = (features["enzyme"] > 0) & (features["gene_cue_near"] == 0)
+    on_microbes = (features["microbe_share"] >= 0.5) & (features["microbe_title"] > 0)
+    return (features["modifier"] < 0) | on_microbes & (unclaimed & ~is_known | is_enzyme)
 
 
-def fit_forest(rows: Sequence[Rows]) -> Forest:
-    return train_forest(*Rows.concat(*rows), trees=250, depth=6, rate=0.06, l2=10, feature_share=0.3)
-
-
-def species_shares(examples: Examples, genes: Genes) -> dict[int, float]:
-    """Each species' share of the annotated (document, gene) pairs, from the largest."""
-    mark, gene = examples.links(genes)
-    species, counts = np.unique(
-        genes.species[gene[Groups(examples.doc[mark], gene).first]], return_counts=True
+def fit_forests(lessons: Sequence[Lessons]) -> tuple[Forest, Forest]:
+    genes, organisms = (Rows.concat(*rows) for rows in zip(*lessons, strict=True))
+    return (
+        train_forest(*genes, trees=250, depth=6, rate=0.05, l2=10, feature_share=0.25),
+        train_forest(*organisms, trees=150, depth=5, rate=0.06, l2=10, feature_share=0.25, min_leaf=40),
     )
-    return {int(species[at]): float(counts[at] / counts.sum()) for at in np.argsort(-counts, kind="stable")}
 
 
 def learn_names(examples: Examples, genes: Genes, documents: np.ndarray) -> LearnedNames:

@@ -17,6 +17,7 @@ from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 
 PREFIX = "NCBIGene:"
+LOWER_CASE = 2  # as `letter_case` numbers it
 _BAND = re.compile(r"([0-9]{1,2})([pq])([0-9]{1,2})")
 
 

@@ -10,7 +10,13 @@ import pyarrow.compute as pc
 from normspark.arrays import offsets_of, positions
 from normspark.formats.famplex import read_family_names
 from normspark.formats.ncbi_gene import read_gene_history
-from normspark.genes.gene_sources import gene_names, orthologue_groups, paper_counts, read_genes
+from normspark.genes.gene_sources import (
+    gene_names,
+    orthologue_groups,
+    orthologue_pairs,
+    paper_counts,
+    read_genes,
+)
 from normspark.genes.keys import KEY, KeyIndex, bag_key, compact_key, parts, spelling
 from normspark.genes.lexicon import (
     Entries,
@@ -39,9 +45,14 @@ def build_lexicon(settings: GeneSettings, taxonomy: Taxonomy | None, unseen: Set
     taxa = pc.unique(table["taxon"]).to_pylist()
     history = read_gene_history(settings.history, taxa) if settings.history else None
     names = gene_names(table, history, settings.swissprot)
-    genes = _genes(table, names, orthologue_groups(table, settings.orthologs), history)
+    pairs = orthologue_pairs(table, settings.orthologs)
+    genes = _genes(table, names, orthologue_groups(table["species"].to_numpy(), pairs), history)
     fame = np.zeros(genes.group.max() + 1, np.float32)
-    np.maximum.at(fame, genes.group, np.log1p(paper_counts(table, settings.gene2pubmed, unseen)))
+    own_fame = np.log1p(paper_counts(table, settings.gene2pubmed, unseen))
+    np.maximum.at(fame, genes.group, own_fame)
+    # A second copy of a gene is left out of the group, but has some of its fame.
+    copies = pairs[:, fame[genes.group[pairs[1]]] == 0]
+    np.maximum.at(fame, genes.group[copies[1]], own_fame[copies[0]] / 2)
 
     row = names["gene"].to_numpy()
     # Where a key has too many entries, the first are kept.

@@ -82,9 +82,9 @@ def _guessed_queries(texts: Sequence[tuple[int, str]]) -> Iterator[Query]:
     for at, text in texts:
         length = len(compact_key(parts(text))) or 1
         for route, name in guesses(text):
-            for key in dict.fromkeys((compact_key(name), bag_key(name))):
-                if len(key) > 2:
-                    yield at, 0, route, key, 0, min(len(key) / length, 1)
+            key = bag_key(name) if len(name) > 2 else compact_key(name)
+            if len(key) > 2:
+                yield at, 0, route, key, 0, min(len(key) / length, 1)
 
 
 def _approximate_queries(texts: Sequence[tuple[int, str]], index: KeyIndex) -> Iterator[Query]:

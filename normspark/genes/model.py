@@ -23,9 +23,10 @@ from normspark.text.spans import Spans
 
 GENE, FAMILY = "gene", "gene_family"
 LIKELY = 0.5
-BEST_LINK = 0.35  # a name's best gene needs less: F1 gains from any link whose chance is above half of F1
+BEST_LINK = 0.3  # a name's best gene needs less: cross-validated F1 peaks here
 GIVEN_LINK = 0.2
 _MOST_GENES = 3
+_DOUBT = 0.1
 _METHODS = pa.array(
     [*(route.name.lower() for route in Route if route != Route.NONE), "abbreviation", "unlinked"]
 )
@@ -111,7 +112,7 @@ class GeneModel:
         span = np.append(linked, unlinked)
         order = np.argsort(span, kind="stable")
         gene, is_null = np.append(chosen.gene[pair], 0 * unlinked)[order], order >= len(linked)
-        organism = np.append(_organisms(senses, scored), taxonomy.NO_TAXON)[sense[unlinked]]
+        organism = np.append(_organisms(senses, scored, genes.species), taxonomy.NO_TAXON)[sense[unlinked]]
         type_chance = np.maximum(family, 1 - family)
         return Links(
             spans,
@@ -125,15 +126,16 @@ class GeneModel:
         )
 
 
-def _organisms(senses: Senses, scored: Scored) -> np.ndarray:
+def _organisms(senses: Senses, scored: Scored, species: np.ndarray) -> np.ndarray:
     """Each sense's organism where there is little doubt: its modifier, or the document's only species."""
     cues = senses.cues
-    species = Groups(cues.doc, cues.species).first
+    distinct = Groups(cues.doc, cues.species).first
     sole = np.zeros(len(senses.batch), np.int64)
-    sole[cues.doc[species]] = cues.species[species]
-    sole[np.bincount(cues.doc[species], minlength=len(sole)) > 1] = taxonomy.NO_TAXON
+    sole[cues.doc[distinct]] = cues.species[distinct]
+    sole[np.bincount(cues.doc[distinct], minlength=len(sole)) > 1] = taxonomy.NO_TAXON
     # In a paper on a microbe alone, a name that may well be the host's is not put down to the microbe.
-    doubted = np.bincount(scored.sense, scored.chance, len(senses)) >= GIVEN_LINK
+    elsewhere = species[scored.gene] != sole[senses.doc[scored.sense]]
+    doubted = np.bincount(scored.sense, scored.chance * elsewhere, len(senses)) >= _DOUBT
     return np.where(
         senses.modifier >= 0, np.append(cues.species, 0)[senses.modifier], sole[senses.doc] * ~doubted
     )

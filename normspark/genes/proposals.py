@@ -8,7 +8,7 @@ import numpy as np
 from normspark.arrays import best_in_group, positions
 from normspark.genes.composites import list_end
 from normspark.genes.lexicon import Gazetteer, Kind
-from normspark.genes.tally import Groups
+from normspark.genes.tally import Features, Groups
 from normspark.genes.topics import Topic, topic_counts, word_topics
 from normspark.learning.tagger import Tagged
 from normspark.learning.word_classes import WordClasses
@@ -95,7 +95,7 @@ def _with_lists(batch: Batch, spans: Spans) -> Spans:
     return longer[longer.stop > spans.stop]
 
 
-def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> dict[str, np.ndarray]:
+def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> Features:
     """The features that need only the document and the lexicon."""
     batch, gazetteer, spans = scan.batch, scan.gazetteer, proposed.spans
     entry = gazetteer.names.lookup(batch, spans)
@@ -115,7 +115,7 @@ def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> dict[str, np
     return features | _document(batch, spans, features)
 
 
-def _shape(batch: Batch, spans: Spans) -> dict[str, np.ndarray]:
+def _shape(batch: Batch, spans: Spans) -> Features:
     words, last = batch.words, spans.stop - 1
     span, token = spans.tokens()
 
@@ -151,7 +151,7 @@ def _shape(batch: Batch, spans: Spans) -> dict[str, np.ndarray]:
     }
 
 
-def _rivals(spans: Spans, features: dict[str, np.ndarray], size: int) -> dict[str, np.ndarray]:
+def _rivals(spans: Spans, features: Features, size: int) -> Features:
     """How a span compares with the proposals that overlap it."""
     span, token = spans.tokens()
     opens = np.searchsorted(span, np.arange(len(spans)))
@@ -169,7 +169,7 @@ def _rivals(spans: Spans, features: dict[str, np.ndarray], size: int) -> dict[st
     }
 
 
-def _abbreviation(scan: Scan, proposed: Tagged) -> dict[str, np.ndarray]:
+def _abbreviation(scan: Scan, proposed: Tagged) -> Features:
     """A short form is a gene if its long form is, and the other way round."""
     abbreviations, spans = scan.batch.abbreviations, proposed.spans
     definition, defines = abbreviations.definition(spans), positions(abbreviations.long.stop, spans.stop)
@@ -189,7 +189,7 @@ def _abbreviation(scan: Scan, proposed: Tagged) -> dict[str, np.ndarray]:
     }
 
 
-def _document(batch: Batch, spans: Spans, features: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+def _document(batch: Batch, spans: Spans, features: Features) -> Features:
     """What the name's other occurrences say, and whether the document is about genes at all."""
     doc, margin = batch.doc[spans.first], features["margin"]
     name = Groups(doc, batch.keys(spans, "compact"))

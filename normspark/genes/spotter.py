@@ -63,7 +63,7 @@ class Spotter:
         return features | experience(scan.batch, proposed.spans, marks, self.definitions)
 
 
-def experience(batch: Batch, spans: Spans, marks: np.ndarray, definitions: Tally) -> dict[str, np.ndarray]:
+def experience(batch: Batch, spans: Spans, marks: np.ndarray, definitions: Tally) -> Features:
     """What other documents say of each name. The shares are smoothed towards one half."""
     proposed, gene, family = marks
     defined, as_gene = definitions[batch.keys(spans, "exact")]

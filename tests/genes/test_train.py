@@ -1,6 +1,7 @@
 import pytest
 
 from normspark import storage
+from normspark.annotator import Annotator
 from normspark.cli import main
 from normspark.errors import InputError
 from normspark.formats.annotated import Document
@@ -10,13 +11,13 @@ from normspark.genes.model import GeneModel
 from normspark.genes.train import train_genes
 from normspark.sample import SAMPLE
 
-IN_MICE = "Expression of PTEN was reduced in mice."
+IN_MICE = "Expression of Pten was reduced in mice."
 
 
 def test_a_new_species_needs_no_examples(sample_genes, gene_info, tmp_path, rows_of):
     storage.save(sample_genes, tmp_path / "base")
-    rat = gene_info((10116, 50557, "Pten", "-", "phosphatase and tensin homolog"))
-    options = {"--base": tmp_path / "base", "--gene-info": rat, "--out": tmp_path / "new"}
+    chicken = gene_info((9031, 423675, "PTEN", "-", "phosphatase and tensin homolog"))
+    options = {"--base": tmp_path / "base", "--gene-info": chicken, "--out": tmp_path / "new"}
     with pytest.raises(SystemExit, match="0"):
         main(
             [
@@ -26,8 +27,8 @@ def test_a_new_species_needs_no_examples(sample_genes, gene_info, tmp_path, rows
                 *(f"{k}={v}" for k, v in options.items()),
             ]
         )
-    rows = rows_of(storage.load(tmp_path / "new", GeneModel), "Expression of PTEN was reduced in rats.")
-    assert rows == [("PTEN", "NCBIGene:50557", "NCBITaxon:10116")]
+    rows = rows_of(storage.load(tmp_path / "new", GeneModel), "Expression of PTEN was reduced in chicken.")
+    assert rows == [("PTEN", "NCBIGene:423675", "NCBITaxon:9031")]
 
 
 def test_training_is_repeatable(sample_genes, sample_settings, sample_taxa, tmp_path):
@@ -39,18 +40,19 @@ def test_training_is_repeatable(sample_genes, sample_settings, sample_taxa, tmp_
 def test_the_papers_method_links_by_organism(sample_settings, sample_taxa, rows_of, learner, decomposed):
     settings = sample_settings.model_copy(update={"learner": learner, "decomposed": decomposed})
     model = train_genes(settings, None, sample_taxa)
-    assert rows_of(model, IN_MICE) == [("PTEN", "NCBIGene:19211", "NCBITaxon:10090")]
+    assert rows_of(model, IN_MICE) == [("Pten", "NCBIGene:19211", "NCBITaxon:10090")]
     assert rows_of(model, "") == []
 
 
 @pytest.mark.parametrize("learner", ["default", "maxent"])
-def test_gene_lists_teach_the_linker(sample_settings, sample_taxa, tmp_path, rows_of, learner):
+def test_gene_lists_teach_the_linker(sample_settings, sample_taxa, tmp_path, learner):
     """Five marked documents, all on human genes, and the rest as lists."""
     documents = sample_settings.examples[0].read_text().strip().split("\n\n")
     (tmp_path / "marked").write_text("\n\n".join([each for each in documents if "\t10090" not in each][:5]))
     changes = {"examples": [tmp_path / "marked"], "noisy": sample_settings.examples, "learner": learner}
     model = train_genes(sample_settings.model_copy(update=changes), None, sample_taxa)
-    assert ("PTEN", "NCBIGene:19211", "NCBITaxon:10090") in rows_of(model, IN_MICE)
+    linked = Annotator({"gene": model}).link(["Pten", "PTEN"])
+    assert linked["concept_id"].to_pylist() == ["NCBIGene:19211", "NCBIGene:5728"]
 
 
 def test_gene2pubmed_lists_the_genes_of_plain_documents(sample_genes, tmp_path):
