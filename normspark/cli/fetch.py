@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from normspark.errors import InputError
-
 if TYPE_CHECKING:
     from normspark.fetch.settings import FetchSettings
 
@@ -73,12 +71,6 @@ def terms() -> None:
 
 
 def _settings(**options: Any) -> "FetchSettings":
-    from pydantic import ValidationError
-
     from normspark.fetch.settings import FetchSettings
 
-    try:
-        return FetchSettings(**{key: value for key, value in options.items() if value is not None})
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"--{str(fault['loc'][0]).replace('_', '-')}: {fault['msg']}") from None
+    return FetchSettings(**{key: value for key, value in options.items() if value is not None})
