@@ -1,4 +1,4 @@
-"""CONTES (Ferré et al., 2017): project a mention's mean word vector, and take the concept nearest by cosine."""
+"""CONTES (Ferré et al., 2017): project a mention's mean word vector; take the concept nearest by cosine."""
 
 from dataclasses import dataclass
 

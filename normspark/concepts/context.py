@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import positions
+from normspark.arrays import best_in_group, positions
+from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.phrases import Phrases
 from normspark.kernel import kernel
 from normspark.text.batch import Batch
@@ -27,12 +28,20 @@ class LabelWords:
     keys: np.ndarray
     offsets: np.ndarray
     words: np.ndarray
+    plainer: np.ndarray  # per concept: its nearest ancestor whose label has the same head word, or -1
 
     @classmethod
-    def build(cls, labels: Sequence[str]) -> LabelWords:
+    def build(cls, labels: Sequence[str], hierarchy: Hierarchy) -> LabelWords:
         phrases = Phrases(Batch(labels))
         keys, words = np.unique(_prefix_keys(phrases.batch)[phrases.word], return_inverse=True)
-        return cls(keys, phrases.offsets, words)
+        head = np.full(len(hierarchy), -1)
+        head[phrases.phrase[phrases.is_head]] = words[phrases.is_head]
+        owner, ancestor = hierarchy.owners, hierarchy.ancestors
+        alike = np.flatnonzero((head[owner] == head[ancestor]) & (owner != ancestor))
+        nearest = alike[best_in_group(owner[alike], -hierarchy.distances[alike])]
+        plainer = np.full(len(hierarchy), -1)
+        plainer[owner[nearest]] = ancestor[nearest]
+        return cls(keys, phrases.offsets, words, plainer)
 
     def support(self, batch: Batch, doc: np.ndarray, concept: np.ndarray) -> np.ndarray:
         """For each pair, the share of the label's words that occur in the document."""

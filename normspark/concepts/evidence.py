@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from normspark.arrays import run_starts
+from normspark.arrays import members, run_starts
 from normspark.concepts.hierarchy import Hierarchy
-from normspark.concepts.matching import NameTable
+from normspark.concepts.matching import OVERALL_FEATURES, WHOLE, Matches, NameTable
 from normspark.concepts.names import Method
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Block
@@ -28,6 +28,7 @@ class Candidates(NamedTuple):
     features: list[Block]
     method: np.ndarray
     shares_head: np.ndarray  # whether a name of the concept holds the phrase's head word
+    says_more: np.ndarray  # whether that name also has words that the phrase lacks
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,27 +42,36 @@ class Evidence:
     spellings: NameIndex  # every name without its spaces and hyphens
     spelling_concept: np.ndarray
     concept_traits: np.ndarray
+    is_named: np.ndarray  # per concept; only these are ever candidates
     semantics: Semantics | None
 
     def candidates(self, phrases: Phrases) -> Candidates:
-        rows = self.semantics.space.rows(phrases) if self.semantics else np.full(len(phrases.token), -1)
-        reading = self.terms.read(phrases, rows)
+        space = self.semantics.space if self.semantics else None
+        rows = space.rows(phrases) if space else np.full(len(phrases.token), -1)
+        reading = self.terms.read(phrases, space, rows)
         names = self.names.match(phrases, reading, NAME_CANDIDATES)
         examples = self.examples.match(phrases, reading, EXAMPLE_CANDIDATES)
         speller, name = self.spellings.names_of(
             self.spellings.lookup(phrases.batch, phrases.batch.documents())
         )
-        proposals = [names[:2], examples[:2], (speller, self.spelling_concept[name])]
+        parents = self._parents(names)
+        proposals = [names[:2], examples[:2], parents[:2], (speller, self.spelling_concept[name])]
         if self.semantics:
             proposals.append(self.semantics.suggest(phrases, rows))
-        phrase, concept, (of_name, of_example, of_spelling, *_) = _merge(proposals, len(self.hierarchy))
+        phrase, concept, (of_name, of_example, of_parent, of_spelling, *_) = distinct_pairs(
+            proposals, len(self.hierarchy)
+        )
 
         every = np.arange(len(phrase))
-        by_name, by_example, is_spelled, shares_head = np.zeros((4, len(phrase)), np.float32)
+        by_name, by_example, is_spelled = np.zeros((3, len(phrase)), np.float32)
         by_name[of_name], by_example[of_example], is_spelled[of_spelling] = names.score, examples.score, 1
-        shares_head[of_name] = names.shares_head
-        blocks = [Block(of_name, names.features), Block(of_example, examples.features)]
-        blocks += [Block(every, is_spelled[:, None]), Block(every, self.concept_traits[concept])]
+        blocks = [
+            Block(of_name, names.features),
+            Block(of_example, examples.features),
+            Block(of_parent, parents.features),
+            Block(every, is_spelled[:, None]),
+            Block(every, self.concept_traits[concept]),
+        ]
         scores = [by_name, by_example]
         if self.semantics:
             meaning = self.semantics.features(phrases, rows, reading.weight, phrase, concept)
@@ -69,9 +79,20 @@ class Evidence:
             scores += [meaning[:, 0], meaning[:, 1]]
         blocks += [Block(every, self._beside_best(phrase, concept, score)) for score in scores]
 
-        ways = [by_name > 0.999, by_example > 0.999, is_spelled > 0, by_name + by_example > 0]
+        ways = [by_name > WHOLE, by_example > WHOLE, is_spelled > 0, by_name + by_example > 0]
         method = np.select(ways, [Method.NAME, Method.EXAMPLE, Method.NAME, Method.SIMILAR], Method.EMBEDDING)
-        return Candidates(phrase, concept, blocks, method, shares_head > 0)
+        shares_head, says_more = np.zeros((2, len(phrase)), bool)
+        shares_head[of_name], says_more[of_name] = names.shares_head, names.says_more
+        return Candidates(phrase, concept, blocks, method, shares_head, says_more)
+
+    def _parents(self, names: Matches) -> Matches:
+        """The parents of each phrase's best match: "Danbo cheese" may be a sibling of the cheese it resembles."""
+        best = np.unique(leaders(names.phrase, names.score))
+        row, at = members(self.hierarchy.offsets, names.concept[best])
+        parent = self.hierarchy.ancestors[at]
+        direct = (self.hierarchy.distances[at] == 1) & self.is_named[parent]
+        child = Matches(*(column[best[row[direct]]] for column in names))
+        return child._replace(concept=parent[direct], features=child.features[:, :OVERALL_FEATURES])
 
     def _beside_best(self, phrase: np.ndarray, concept: np.ndarray, score: np.ndarray) -> np.ndarray:
         """The best score of a phrase's candidates: alone, if it is this one's, and times their likeness."""
@@ -90,7 +111,7 @@ def leaders(group: np.ndarray, score: np.ndarray) -> np.ndarray:
     return best[run_starts(run[best])][run]
 
 
-def _merge(
+def distinct_pairs(
     proposals: list[tuple[np.ndarray, np.ndarray]], size: int
 ) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """The distinct pairs of phrase and concept, and where each proposal's pairs stand among them."""

@@ -98,7 +98,7 @@ def training_names(ontology: Ontology, examples: Examples) -> Names:
 def _own_annotations(
     path: Path, documents: Sequence[Document], settings: ConceptSettings, ontology: Ontology
 ) -> list[Document]:
-    """Keep the annotations of the model's type, or failing that of the types whose ids are mostly its concepts."""
+    """Keep the annotations of the model's type, or else of the types whose ids are mostly its concepts."""
     labelled, known = Counter[str](), Counter[str]()
     for annotation in (a for document in documents for a in document.annotations if a.ids):
         labelled[annotation.type] += 1

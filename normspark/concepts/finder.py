@@ -1,4 +1,4 @@
-"""Find mentions with annotated documents to learn from: a tagger and the names propose spans, a forest judges them."""
+"""Find mentions as annotated documents taught: a tagger and the names propose spans, a forest judges."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from normspark.arrays import best_in_group, positions
 from normspark.concepts.gazetteer import Gazetteer, places, rows_among
 from normspark.concepts.phrases import OPENS_TAIL
 from normspark.learning.forest import Forest
-from normspark.learning.tagger import Tagger
+from normspark.learning.tagger import Tagged, Tagger
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
+from normspark.text.preprocess import STOP_WORDS
 from normspark.text.spans import Spans
 from normspark.text.tokens import number_distinct
 
@@ -58,8 +59,9 @@ class Proposer:
         named, name_chance = self.lexicon.matches(batch)
         seen, seen_entry = self.seen.find(batch)
         uses, definition = batch.abbreviations.uses
-        best = tagged.spans[tagged.margin >= 0]
+        best, best_margin = tagged.spans[tagged.margin >= 0], tagged.margin[tagged.margin >= 0]
         hinted = np.isin(batch.abbreviations.long.stop, np.concatenate([best.stop, named.stop, seen.stop]))
+        tagged = Tagged(*(column[_is_well_formed(batch, tagged.spans)] for column in tagged))
         parts = [tagged.spans, named, seen, uses[hinted[definition]]]
         proposed = Spans.concat(*parts)
         _, first, row = np.unique(places(proposed), return_index=True, return_inverse=True)
@@ -92,7 +94,7 @@ class Proposer:
             np.append(name, -1)[long_row],
             *_rates(counts),
             *_rates(head_counts),
-            *_surroundings(spans, best, tagged.margin[tagged.margin >= 0]),
+            *_surroundings(spans, best, best_margin),
             spans.stop - spans.first,
             spans.stop - 1 - head,
             spans.has_gap,
@@ -135,6 +137,23 @@ def heads(batch: Batch, spans: Spans) -> np.ndarray:
     return np.minimum(spans.gap_first, breaks[np.searchsorted(breaks, spans.first, "right")]) - 1
 
 
+def _is_well_formed(batch: Batch, spans: Spans) -> np.ndarray:
+    """Whether a span is whole words that neither start nor end with a grammatical one, within one clause."""
+    loose = batch.once(_loose_words)
+    span, token = spans.tokens()
+    initial = batch.words.initial[batch.word[token]]
+    opened = np.bincount(span, (initial == ord("(")).astype(int) - (initial == ord(")")), len(spans))
+    crosses = np.bincount(span, np.isin(initial, [ord(";"), ord(":")]), len(spans)) > 0
+    edges = loose[batch.word[spans.first]] | loose[batch.word[spans.stop - 1]]
+    return batch.is_whole(spans) & ~edges & ~crosses & (opened == 0)
+
+
+def _loose_words(batch: Batch) -> np.ndarray:
+    """A capital letter is a symbol, as in "hemophilia A"."""
+    words = batch.words
+    return words.among(STOP_WORDS | OPENS_TAIL | {"-", "/", "."}) & ~(words.capitalised & (words.length == 1))
+
+
 def _breaks(batch: Batch) -> np.ndarray:
     return np.append(
         np.flatnonzero(batch.words.among(OPENS_TAIL)[batch.word] & batch.spaced), len(batch.word)
@@ -154,7 +173,7 @@ def _rates(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _surroundings(spans: Spans, best: Spans, margin: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Of the tagger's best span that holds each span's last token: its margin, and its tokens before and after."""
+    """Of the best tagged span around each span's last token: its margin, and its tokens before and after."""
     at = np.searchsorted(best.stop, spans.stop)
     first, stop = np.append(best.first, np.iinfo(np.int32).max)[at], np.append(best.stop, 0)[at]
     values = np.append(margin, 0)[at], spans.first - first, stop - spans.stop

@@ -1,4 +1,4 @@
-"""Find the ontology's names and their variants in text. With no annotated documents, these are the mentions."""
+"""Find the ontology's names and their variants in text. With no tagger, they are the mentions."""
 
 from __future__ import annotations
 
@@ -16,11 +16,9 @@ from normspark.text.names import NameIndex
 from normspark.text.preprocess import STOP_WORDS
 from normspark.text.spans import Spans
 
-# The chance that a match is a mention, by the kind of name. With nothing to calibrate on, these are round guesses.
+# The chance that a match is a mention, by kind of name: round guesses, as nothing calibrates them.
 PHRASE, WORD, SYMBOL, DOUBTFUL = 0.95, 0.85, 0.6, 0.1
-MAX_SHARED_WORDS = (
-    3  # between the conjunction and the shared head, or the shared modifier and the conjunction
-)
+MAX_OWN_WORDS = 3  # of a conjunct, beside the head that it shares
 
 _INVERTED = re.compile(r"([^,]+), ([^,]+)")
 _LATIN_PLURALS = {"um": "a", "us": "i", "a": "ae", "is": "es", "ex": "ices"}
@@ -97,8 +95,8 @@ def _conjuncts(batch: Batch, names: Spans) -> Spans:
     names = names[(names.stop - names.first > 1) & (names.first > 1)]
     names = names[is_conjunction[batch.word[names.first - 1]]]
     proposals = []
-    for own in range(1, MAX_SHARED_WORDS + 1):
-        for skipped in range(1, MAX_SHARED_WORDS + 1):
+    for own in range(1, MAX_OWN_WORDS + 1):
+        for skipped in range(1, MAX_OWN_WORDS + 1):
             spans = Spans(names.first - 1 - own, names.stop, names.first - 1, names.first + skipped)
             spans = spans[(spans.first >= 0) & (spans.gap_stop < spans.stop)]
             proposals.append(spans[batch.sentence[spans.first] == batch.sentence[spans.stop - 1]])
@@ -110,7 +108,7 @@ def _is_symbol(name: str) -> bool:
 
 
 def _variants(name: str) -> Iterator[str]:
-    """The name, then as prose would write it: "Dystrophy, Myotonic" turned round, British, or a Latin plural."""
+    """The name as prose may write it: "Dystrophy, Myotonic" turned round, British, or a Latin plural."""
     name = name.lower()
     spellings = [name]
     if inverted := _INVERTED.fullmatch(name):
@@ -132,7 +130,7 @@ def _chance(name: str) -> float:
         return DOUBTFUL
     if len(words) > 1:
         return PHRASE
-    if words[0] in GENERAL_WORDS and name.isalpha():
+    if name.isalpha() and words[0] in GENERAL_WORDS:
         return DOUBTFUL
     if _is_symbol(name):
         return (

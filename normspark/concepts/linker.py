@@ -6,16 +6,19 @@ import numpy as np
 
 from normspark.arrays import members, offsets_of
 from normspark.concepts.context import LabelWords
-from normspark.concepts.evidence import Evidence, leaders
+from normspark.concepts.evidence import Evidence, distinct_pairs, leaders
 from normspark.concepts.hierarchy import Hierarchy
+from normspark.concepts.matching import WHOLE
 from normspark.concepts.mentions import Mentions
-from normspark.concepts.names import Choices
+from normspark.concepts.names import Choices, Method
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker
 
-MIN_CHANCE = 0.02  # a candidate less likely than this is never chosen
+MIN_CHANCE = 0.01  # a candidate less likely than this is never chosen
 MIN_SECOND_CHANCE = 0.2
+EXACTNESS = 0.3  # the worth of being exactly right, beyond the similarity of 1
 SUPPORT_WEIGHT = 3.0  # the log odds that a label gains by standing wholly in the document
+UNFOUNDED_SHARE = 0.65  # of its chance, which a concept with no such support passes to a plainer one
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +33,16 @@ class Linker:
         likely = np.flatnonzero(chances >= MIN_CHANCE)
         mention, at = mentions.expand(candidates.phrase[likely])
         row = likely[at]
-        concept, chance = candidates.concept[row], chances[row]
+        choices = Choices(mention, candidates.concept[row], chances[row], candidates.method[row])
+        choices = self._in_context(choices, mentions, candidates.shares_head[row], candidates.says_more[row])
+        return choices.take(decide(self.evidence.hierarchy, *choices[:3]))
 
-        # Concepts named with the mention's head word divide their joint chance anew.
-        rivals = np.flatnonzero(candidates.shares_head[row])
-        rivals = rivals[np.bincount(mention[rivals])[mention[rivals]] > 1]
+    def _in_context(
+        self, choices: Choices, mentions: Mentions, shares_head: np.ndarray, says_more: np.ndarray
+    ) -> Choices:
+        """Shift chance between the concepts named with a mention's head word, by what its document holds."""
+        mention, concept, chance, method = choices
+        rivals = np.flatnonzero(shares_head)
         owner = mention[rivals]
         support = self.labels.support(mentions.batch, mentions.doc[owner], concept[rivals])
         weighed = chance[rivals] * np.exp(SUPPORT_WEIGHT * support)
@@ -42,16 +50,26 @@ class Linker:
             weighed * np.bincount(owner, chance[rivals])[owner] / np.bincount(owner, weighed)[owner]
         )
 
-        chosen = decide(self.evidence.hierarchy, mention, concept, chance)
-        return Choices(mention[chosen], concept[chosen], chance[chosen], candidates.method[row[chosen]])
+        # With no tetracycline in the document, "resistant" is "antibiotic resistant", despite the examples.
+        doubtful = says_more & (method == Method.EXAMPLE) & (self.labels.plainer[concept] >= 0)
+        unfounded = rivals[(support < WHOLE) & doubtful[rivals]]
+        moved = chance[unfounded] * UNFOUNDED_SHARE
+        chance[unfounded] -= moved
+        proposals = [(mention, concept), (mention[unfounded], self.labels.plainer[concept[unfounded]])]
+        mention, concept, (kept, added) = distinct_pairs(proposals, len(self.evidence.hierarchy))
+        methods = np.full(len(mention), Method.SIMILAR)
+        methods[kept] = method
+        return Choices(
+            mention, concept, np.bincount(np.append(kept, added), np.append(chance, moved)), methods
+        )
 
 
 def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chance: np.ndarray) -> np.ndarray:
-    """The rows to answer with: the best in chance plus expected similarity, and a second if it adds to that."""
+    """The rows to answer with: the best in expected similarity, and a second one if it adds to that."""
     answer, truth = members(offsets_of(np.bincount(mention)), mention)
     likeness = hierarchy.wang(concept[answer], concept[truth])
     expected = np.bincount(answer, chance[truth] * likeness, len(mention))
-    first = leaders(mention, (expected + chance).round(9))
+    first = leaders(mention, (expected + EXACTNESS * chance).round(9))
 
     # Against one true concept, a pair of answers scores (both likenesses + the better one) / 3.
     first_likeness = hierarchy.wang(concept[first], concept)[truth]

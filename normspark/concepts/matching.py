@@ -14,10 +14,11 @@ from normspark.concepts.terms import MEANT_ALIKE, SPELLED_ALIKE, SUBSTITUTES, Re
 from normspark.kernel import kernel
 
 _KINDS = [1, SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE]
-# For each column of a `Reading`: how loose a match it is, how much it counts in a search and how far it reaches.
+# For each column of a `Reading`: how loose a match it is, and its weight and reach in a search.
 _LOOSENESS = np.repeat([0, 1, 1, 2], _KINDS)
 _TRUST = np.repeat([1.0, 0.8, 1.0, 0.5], _KINDS)
 _REACH = np.repeat([200, 24, 100, 12], _KINDS)
+WHOLE = 0.999  # a share that is 1 but for rounding
 _SHARE_OF_BEST = 0.25  # a name that scores less than this share of the best one is no candidate
 
 # Each is measured three times: on equal stems, allowing like spellings, and allowing like meanings too.
@@ -29,6 +30,7 @@ MEASURES = (
     "head found",
     "name's head found",
 )
+OVERALL_FEATURES = 11  # the leading features of a match, which sum it up
 
 
 class Matches(NamedTuple):
@@ -36,7 +38,8 @@ class Matches(NamedTuple):
     concept: np.ndarray
     score: np.ndarray
     features: np.ndarray
-    shares_head: np.ndarray
+    shares_head: np.ndarray  # whether the name holds the phrase's head word
+    says_more: np.ndarray  # whether it holds the phrase's whole core, and other words too
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,22 +90,18 @@ class NameTable:
         features = np.column_stack(
             [
                 np.ones(len(name), np.float32),
-                both[:, 0] > 0.999,
-                core_covered[:, 0] * name_covered[:, 0] > 0.999,
-                name_covered[:, 0] > 0.999,
+                both[:, 0] > WHOLE,
+                core_covered[:, 0] * name_covered[:, 0] > WHOLE,
+                name_covered[:, 0] > WHOLE,
                 both,
                 measures.reshape(len(name), 3 * len(MEASURES)),
                 self.traits[name],
                 self.traits[name] * both[:, :1] ** 2,
             ]
         )
-        return Matches(
-            phrase,
-            self.index.group[name],
-            both.mean(axis=1),
-            features,
-            measures[:, 0, MEASURES.index("head found")] > 0,
-        )
+        shares_head = measures[:, 0, MEASURES.index("head found")] > 0
+        says_more = (core_covered[:, 0] > WHOLE) & (name_covered[:, 0] < WHOLE)
+        return Matches(phrase, self.index.group[name], both.mean(axis=1), features, shares_head, says_more)
 
 
 @kernel
@@ -121,7 +120,7 @@ def _align(
     name_is_head: np.ndarray,
     looseness: np.ndarray,
 ) -> np.ndarray:
-    """The MEASURES of each pair of a phrase and a name, at each looseness. Each word takes its best partner."""
+    """The MEASURES of each pair of phrase and name, at each looseness. Each word takes its best partner."""
     measures = np.zeros((len(phrase), 3, 6), np.float32)
     partner = np.zeros((MAX_WORDS, 3))  # for each word of the phrase
     name_partner = np.zeros(3)

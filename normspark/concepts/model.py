@@ -54,13 +54,12 @@ class ConceptModel:
         spans, chance = self.spotter.spot(batch)
         spans, chance = spans[chance >= self.threshold], chance[chance >= self.threshold]
         choices = self._choose(batch, spans)
-        # A span that no concept fits is seldom a mention, and a second concept must earn its row alone.
-        fit = np.where(
-            run_starts(choices.mention), np.bincount(choices.mention, choices.score)[choices.mention], 0
-        )
-        merit = chance[choices.mention] * (DOUBT + (1 - DOUBT) * np.maximum(fit, choices.score))
-        choices = choices.take((merit >= self.threshold) | (chance[choices.mention] == CERTAIN))
-        return self._links(spans, choices._replace(score=chance[choices.mention] * choices.score))
+        chance, is_best = chance[choices.mention], run_starts(choices.mention)
+        # A span that no concept fits is seldom a mention, and a second concept must be likely by itself.
+        fit = np.bincount(choices.mention, choices.score)[choices.mention]
+        merit = chance * np.where(is_best, DOUBT + (1 - DOUBT) * fit, choices.score)
+        kept = (merit >= self.threshold) | (is_best & (chance == CERTAIN))
+        return self._links(spans, choices._replace(score=chance * choices.score).take(kept))
 
     def link(self, batch: Batch, spans: Spans) -> Links:
         return self._links(spans, self._choose(batch, spans))

@@ -24,9 +24,7 @@ class ConceptSettings(Settings):
     train_on: TrainingSet = Field("both", description="The examples, the ontology's names, or both")
     block: Path | None = Field(None, description="Names that are never reported, one a line")
     allow: Path | None = Field(None, description="Names that are always reported, one a line")
-    topic: str | None = Field(
-        None, description="A regular expression for the words of a document on the topic"
-    )
+    topic: Path | None = Field(None, description="Words, one a line, that put a document on the topic")
     off_topic: Literal["names", "nothing"] = Field("names", description="What is found in other documents")
     threshold: float = Field(
         0.4, ge=0, le=1, description="The least chance of being a mention that is reported"

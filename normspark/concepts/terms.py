@@ -9,7 +9,7 @@ import numpy as np
 
 from normspark.arrays import members, offsets_of, positions, ranges, run_starts
 from normspark.concepts.phrases import Phrases
-from normspark.concepts.search import InvertedIndex, nearest, unit
+from normspark.concepts.search import InvertedIndex, as_bytes, nearest, paired_dots, unit
 from normspark.concepts.space import WordSpace
 from normspark.text.words import spell, string_keys
 
@@ -18,13 +18,13 @@ MIN_SPELLING, MIN_MEANING = 0.45, 0.4
 TAIL_WEIGHT, HEAD_WEIGHT = 0.3, 1.5
 _MIN_SPELLED, _MAX_SPELLED = 4, 40  # characters
 _TRIGRAM_REACH = 150
-_MAX_RIVALS = 12
-SUB_PRIOR = 3
-POWER = 1.0
+_MAX_RIVALS = 12  # names that differ in one place; more are a list of acronyms
+_SUBSTITUTION_PRIOR = 3  # concepts, so that one pair of synonyms proves little
+_FULL_AGREEMENT = 0.5  # the cosine at which word vectors fully back a like spelling
 
 
 class Reading(NamedTuple):
-    """For each item of some phrases: its own term, then those spelled alike, then those meant alike."""
+    """For each item of some phrases: its own term, then like spellings, substitutes and like meanings."""
 
     term: np.ndarray  # -1 for none
     likeness: np.ndarray
@@ -41,10 +41,11 @@ class Terms:
     substitution: np.ndarray
     meant_alike: np.ndarray  # per row of the word space: the nearest terms
     meant_likeness: np.ndarray
+    meanings: np.ndarray  # bytes: each term's direction in the word space
 
     @classmethod
     def build(cls, names: Phrases, concept: np.ndarray, space: WordSpace | None, wanted: np.ndarray) -> Terms:
-        """From names and their concepts. Neighbours in meaning are found for the `wanted` rows of the space."""
+        """From names and their concepts. Like meanings are found for the `wanted` rows of the space."""
         used = np.unique(names.word)
         keys, first = np.unique(string_keys(names.stems)[used], return_index=True)
         term = positions(keys, string_keys(names.stems))[names.word]
@@ -57,9 +58,9 @@ class Terms:
 
         shape = (len(space.vectors) if space else 1, MEANT_ALIKE)
         alike, likeness = np.full(shape, -1, np.int32), np.zeros(shape, np.float32)
+        meanings = np.zeros((len(keys), space.vectors.shape[1] if space else 0), np.float32)
         if space:
             pairs = np.unique(np.column_stack([term, space.rows(names)]), axis=0)
-            meanings = np.zeros((len(keys), space.vectors.shape[1]), np.float32)
             np.add.at(meanings, pairs[:, 0], space.floats(pairs[:, 1]))
             alike[wanted], likeness[wanted] = nearest(space.floats(wanted), unit(meanings), MEANT_ALIKE)
             alike[likeness < MIN_MEANING] = -1
@@ -71,6 +72,7 @@ class Terms:
             *_substitutes(names, concept, term, concepts),
             alike,
             likeness,
+            as_bytes(unit(meanings)),
         )
 
     def __len__(self) -> int:
@@ -80,9 +82,9 @@ class Terms:
         """Each item's term, or -1, and its weight."""
         term = positions(self.keys, string_keys(phrases.stems))[phrases.word]
         place = np.where(phrases.is_head, HEAD_WEIGHT, np.where(phrases.in_core, 1.0, TAIL_WEIGHT))
-        return term, self.rarity[term] ** POWER * place
+        return term, self.rarity[term] * place
 
-    def read(self, phrases: Phrases, rows: np.ndarray) -> Reading:
+    def read(self, phrases: Phrases, space: WordSpace | None, rows: np.ndarray) -> Reading:
         """`rows` are the items' rows in the word space."""
         own, weight = self.of(phrases)
         spelled, spelling = self._spelled_alike(phrases.stems)
@@ -93,6 +95,11 @@ class Terms:
             [np.ones(len(own)), spelling[phrases.word], self.substitution[own], self.meant_likeness[rows]]
         )
         term[:, 1:][term[:, 1:] == own[:, None]] = -1
+        if space:
+            # "Flounder" is spelled like "flour" by chance, which their vectors show.
+            item, column = np.nonzero((term[:, 1 : 1 + SPELLED_ALIKE] >= 0) & (rows >= 0)[:, None])
+            cosine = paired_dots(space.vectors, rows[item], self.meanings, term[item, 1 + column].astype(int))
+            likeness[item, 1 + column] *= np.where(cosine == 0, 1, np.clip(cosine / _FULL_AGREEMENT, 0.1, 1))
         return Reading(term, np.where(term < 0, 0, likeness), weight)
 
     def _spelled_alike(self, stems: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -107,7 +114,7 @@ class Terms:
 def _substitutes(
     names: Phrases, concept: np.ndarray, term: np.ndarray, concepts_with: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Where two names of a concept differ in one word, as "skin tumor" and "skin neoplasm", each stands for the other.
+    """Words that stand for each other in a concept's names, as in "skin tumor" and "skin neoplasm".
 
     The likeness grows with the share of a term's concepts in which that happens.
     """
@@ -122,7 +129,9 @@ def _substitutes(
     witnessed = np.unique((slots[one, 0] * size**2 + pair)[one != other])
     pairs, count = np.unique(witnessed % size**2, return_counts=True)
     word, substitute = np.divmod(pairs, size)
-    likeness = np.sqrt(count / (np.minimum(concepts_with[word], concepts_with[substitute]) + SUB_PRIOR))
+    likeness = np.sqrt(
+        count / (np.minimum(concepts_with[word], concepts_with[substitute]) + _SUBSTITUTION_PRIOR)
+    )
 
     order = np.lexsort((-likeness, word))
     rank = np.arange(len(order)) - np.searchsorted(word, word)

@@ -28,14 +28,13 @@ from normspark.formats.annotated import canonical_type
 from normspark.formats.ontology import Ontology, read_ontology
 from normspark.formats.tabular import read_names
 from normspark.progress import say_counts, step
-from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 
 
 def train_concepts(
     settings: ConceptSettings, vectors: WordVectors | None, with_tagger: bool = True
 ) -> ConceptModel:
-    """Without the tagger, training is quicker and the model finds only names; it links given spans as well."""
+    """Without the tagger, training is quicker and the model finds only names. Linking is the same."""
     if settings.method in ("contes", "honor") and vectors is None:
         raise InputError(f"the method {settings.method} needs word vectors; give --embeddings")
     blocked, allowed, topic = _name_list(settings.block), _name_list(settings.allow), _topic(settings.topic)
@@ -113,14 +112,15 @@ def _catalogue(ontology: Ontology) -> Catalogue:
     )
 
 
-def _topic(pattern: str | None) -> Topic | None:
-    if not pattern:
+def _topic(path: Path | None) -> Topic | None:
+    if path is None:
         return None
-    try:
-        Topic(pattern).documents(Batch(["probe"]))
-    except pa.ArrowInvalid as error:
-        raise InputError(f"topic {pattern!r}: {error}; correct the regular expression") from None
-    return Topic(pattern)
+    words = read_names(path)
+    wrong = next((word for word in words if not word.replace("*", "").isalpha()), None)
+    if wrong or not words:
+        cause = f"{wrong!r} is not one word" if wrong else "holds no words"
+        raise InputError(f"{path}: {cause}; give one word on each line, with * for any letters")
+    return Topic.of(words)
 
 
 def _name_list(path: Path | None) -> NameIndex:

@@ -32,10 +32,8 @@ def build_evidence(
     concept, example = names.concept[rows], names.is_example[rows]
     semantics = None
     if space:
-        meanings = meanings_of(space, phrases, space.rows(phrases), terms.of(phrases)[1])[rows] / np.float32(
-            BYTE
-        )
-        semantics = _fit_semantics(space, meanings, concept, hierarchy, wanted)
+        meanings = meanings_of(space, phrases, space.rows(phrases), terms.of(phrases)[1])[rows]
+        semantics = _fit_semantics(space, meanings / np.float32(BYTE), concept, hierarchy, wanted)
     return Evidence(
         hierarchy,
         terms,
@@ -44,6 +42,7 @@ def build_evidence(
         NameIndex.build([names.text[row] for row in rows], "compact"),
         concept,
         _concept_traits(names, hierarchy),
+        np.bincount(concept, minlength=len(hierarchy)) > 0,
         semantics,
     )
 

@@ -1,4 +1,4 @@
-"""Train the mention finder. Its forest learns from spans proposed in documents that the tagger has not seen."""
+"""Train the mention finder. Its forest learns from spans in documents that the tagger has not seen."""
 
 import numpy as np
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
+from normspark.arrays import members, offsets_of
 from normspark.concepts.context import LabelWords
+from normspark.concepts.evidence import Candidates
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.linker import Linker
-from normspark.concepts.names import Names, Source
+from normspark.concepts.names import Method, Names, Source
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker, rectify, softmax
 from normspark.concepts.space import WordSpace
@@ -19,13 +21,12 @@ from normspark.text.batch import Batch
 
 FOLDS = 5
 HIDDEN_UNITS = 15
-MIN_EXAMPLES_FOR_UNITS = (
-    200  # on drills alone the units learn the drills' quirks, and a linear score does better
-)
+MIN_EXAMPLES_FOR_UNITS = 200  # on drills alone, a linear score does better
 LINEAR_PENALTY, HIDDEN_PENALTY = 1.0, 2.5
 MAX_QUESTIONS = 4000  # of each fold
 MAX_DRILLS = 500  # of each kind
 DRILL_WEIGHT = 60.0  # each kind of drill counts as much as this many examples
+NEAR_MISS_SHARE, NEAR_MISS_WIDTH = 0.35, 0.12
 
 Question = tuple[str, tuple[int, ...]]  # a name and its concepts
 
@@ -46,7 +47,9 @@ def train_linker(
     exercises = [set_exercises(known, questions, hierarchy, space) for known, questions in quizzes]
     units = HIDDEN_UNITS if np.count_nonzero(names.is_example) >= MIN_EXAMPLES_FOR_UNITS else 0
     return Linker(
-        build_evidence(names, hierarchy, space), fit_ranker(exercises, units), LabelWords.build(labels)
+        build_evidence(names, hierarchy, space),
+        fit_ranker(exercises, units),
+        LabelWords.build(labels, hierarchy),
     )
 
 
@@ -91,13 +94,28 @@ def set_exercises(
 ) -> Exercises:
     texts, answers = zip(*questions, strict=True)
     asked = Phrases(Batch(texts))
-    phrase, concept, blocks, *_ = build_evidence(known, hierarchy, space, asked).candidates(asked)
+    candidates = build_evidence(known, hierarchy, space, asked).candidates(asked)
+    phrase, blocks = candidates.phrase, candidates.features
     columns = [np.zeros((len(phrase), block.values.shape[1]), np.float32) for block in blocks]
     for filled, block in zip(columns, blocks, strict=True):
         filled[block.rows] = block.values
-    right = np.array([c in answers[p] for p, c in zip(phrase.tolist(), concept.tolist(), strict=True)], float)
-    right /= np.maximum(np.bincount(phrase, right)[phrase], 1)
+    right = _credit(candidates, answers, hierarchy)
     return Exercises(phrase, np.hstack(columns), right, np.array(list(questions.values())))
+
+
+def _credit(candidates: Candidates, answers: Sequence[tuple[int, ...]], hierarchy: Hierarchy) -> np.ndarray:
+    """Each candidate's share of the answer. For an unknown name some goes to near misses, by similarity."""
+    phrase = candidates.phrase
+    row, at = members(offsets_of(np.array(list(map(len, answers)))), phrase)
+    likeness = np.zeros(len(phrase))
+    np.maximum.at(likeness, row, hierarchy.wang(candidates.concept[row], np.concatenate(answers)[at]))
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(phrase, values)[phrase]
+
+    exact, near = likeness == 1, np.exp((likeness - 1) / NEAR_MISS_WIDTH)
+    share = NEAR_MISS_SHARE * (total(np.isin(candidates.method, [Method.NAME, Method.EXAMPLE])) == 0)
+    return (1 - share) * exact / np.maximum(total(exact), 1) + share * near / (total(near) + 0.02)
 
 
 def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:

@@ -1,0 +1,58 @@
+import pytest
+
+from normspark.evaluation.prediction import predict
+from normspark.formats.annotated import Annotation, Document
+
+
+def labels_of(annotator, text, mention):
+    start = text.rindex(mention)
+    document = Document("1", text, 0, (Annotation(((start, start + len(mention)),), "disease"),))
+    return predict(annotator, [document], given_spans=True)["label"].to_pylist()
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("Breast Cancers", "breast cancer"),
+        ("cancer of the lung", "lung cancer"),
+        ("lung tumour", "lung cancer"),  # other concepts' synonyms show that "tumor" stands for "cancer"
+        ("severe anaemia", "anemia"),
+        ("granulomatous", "granuloma"),
+        ("type II diabetes", "diabetes type 2"),
+        ("myotonic dystrophy", "Dystrophy, Myotonic"),
+        ("xyzzy", None),
+        ("of the", None),
+    ],
+)
+def test_links_from_labels_alone(names_only, name, label):
+    assert names_only.link([name])["label"].to_pylist() == [label]
+
+
+def test_a_known_name_scores_above_a_guess(names_only):
+    known, guessed = names_only.link(["anemia", "anemia clinic staff"]).to_pylist()
+    assert (known["method"], guessed["method"]) == ("name", "similar")
+    assert known["score"] > 0.8 > guessed["score"]
+
+
+def test_abbreviations_mean_what_their_document_says(names_only):
+    assert labels_of(names_only, "We saw lung cancer (LC). Early LC is rare.", "Early LC") == ["lung cancer"]
+    assert labels_of(names_only, "Early LC is rare.", "Early LC") == [None]
+
+
+def test_a_mention_may_have_two_concepts(names_only):
+    mention = "breast and ovarian cancer"
+    assert sorted(labels_of(names_only, mention, mention)) == ["breast cancer", "ovarian cancer"]
+
+
+def test_the_document_chooses_between_concepts_with_the_same_head(train, write):
+    annotator = train(examples=[write("examples.tsv", "this cancer\tD:3", "this cancer\tD:5")])
+    assert labels_of(annotator, "The lung was scanned for this cancer.", "this cancer")[0] == "lung cancer"
+    assert (
+        labels_of(annotator, "The breast was scanned for this cancer.", "this cancer")[0] == "breast cancer"
+    )
+
+
+def test_a_table_teaches_new_names(train, write):
+    annotator = train(examples=[write("examples.tsv", "Steinert disorder\tD:7")])
+    (row,) = annotator.annotate("Two had Steinert disorder.").to_pylist()
+    assert (row["text"], row["concept_id"], row["method"]) == ("Steinert disorder", "D:7", "example")
