@@ -12,14 +12,14 @@ CONF = Path(__file__).parents[2] / "conf"
 pytestmark = pytest.mark.parametrize("name", ["pubmed.toml", "pubmed-small.toml"])
 
 
-def test_every_input_is_downloaded(name, tmp_path):
+def test_every_input_is_downloaded_or_shipped(name, tmp_path):
     config = read_settings(CONF / name, Config, {"PUBMED_HOME": str(tmp_path)})
     downloads = [Path(config.data, source.path) for group in read_catalog() for source in group.sources]
     missing = [
         path
         for settings in (config, *config.models.values())
         for path in settings.input_paths()
-        if not path.is_relative_to(config.pubmed[0])
+        if not (path.is_relative_to(config.pubmed[0]) or (path.is_relative_to(CONF) and path.exists()))
         and not any(file.is_relative_to(path) for file in downloads)
     ]
     assert missing == []
