@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import ranges
+from normspark.genes.tally import Groups
 from normspark.taxa.model import TaxonModel
 from normspark.taxa.taxonomy import Level, Taxonomy
 from normspark.text.batch import Batch
@@ -18,6 +19,7 @@ _ANIMALS, _PLANTS = 33208, 33090
 _METHOD_WORDS = frozenset(
     ["two", "artificial", "antibody", "antibodies", "polyclonal", "monoclonal", "antiserum"]
 )
+_MAIN_SHARE = 0.7
 _NEARBY = 3  # cues on each side of a mention
 
 
@@ -30,17 +32,30 @@ class Cues:
     organism: np.ndarray  # a species of the lexicon, FOREIGN_HOST or FOREIGN_MICROBE
     species: np.ndarray  # the tax id, whether or not the lexicon has it
     kind: np.ndarray
+    is_species: np.ndarray  # as against a genus or a wider group
 
     @classmethod
     def find(cls, batch: Batch, taxa: TaxonModel | None, served: np.ndarray) -> Cues:
         if taxa is None:
             nothing = np.empty(0, np.int64)
-            return cls(Spans.of(nothing, nothing), nothing, nothing, nothing, nothing)
+            return cls(Spans.of(nothing, nothing), nothing, nothing, nothing, nothing, nothing > 0)
         found = batch.once(taxa.organisms)
         organism = _organisms(found.species, batch.doc[found.spans.first], served, taxa.taxonomy)
         kept = (organism != NO_ORGANISM) & ~_names_a_method(batch, found.spans)
-        spans = found.spans[kept]
-        return cls(spans, batch.doc[spans.first], organism[kept], found.species[kept], found.kind[kept])
+        spans, species = found.spans[kept], found.species[kept]
+        is_species = taxa.taxonomy.levels(species) >= Level.SPECIES
+        return cls(spans, batch.doc[spans.first], organism[kept], species, found.kind[kept], is_species)
+
+    def main_species(self, documents: int) -> np.ndarray:
+        """The species that most of each document's cues name, or 0. Beside a microbe, it is no host."""
+        share = Groups(self.doc, self.species).sum(self.is_species) / (
+            Groups(self.doc).sum(self.is_species) + 0.1
+        )
+        is_microbe = self.organism == FOREIGN_MICROBE
+        leads = (share >= _MAIN_SHARE) & (is_microbe == Groups(self.doc).max(is_microbe))
+        main = np.zeros(documents, np.int64)
+        main[self.doc[leads]] = self.species[leads]
+        return main
 
     def modifier(self, batch: Batch, spans: Spans) -> np.ndarray:
         """The cue that opens each span or stands right before it, as in "chicken IL-6"; otherwise -1."""

@@ -127,15 +127,9 @@ class GeneModel:
 
 
 def _organisms(senses: Senses, scored: Scored, species: np.ndarray) -> np.ndarray:
-    """Each sense's organism where there is little doubt: its modifier, or the document's only species."""
-    cues = senses.cues
-    distinct = Groups(cues.doc, cues.species).first
-    sole = np.zeros(len(senses.batch), np.int64)
-    sole[cues.doc[distinct]] = cues.species[distinct]
-    sole[np.bincount(cues.doc[distinct], minlength=len(sole)) > 1] = taxonomy.NO_TAXON
-    # In a paper on a microbe alone, a name that may well be the host's is not put down to the microbe.
-    elsewhere = species[scored.gene] != sole[senses.doc[scored.sense]]
+    """Each sense's organism where there is little doubt: its modifier, or the document's main species."""
+    main = senses.cues.main_species(len(senses.batch))[senses.doc]
+    # In a paper on a microbe, a name that may well be the host's is not put down to the microbe.
+    elsewhere = species[scored.gene] != main[scored.sense]
     doubted = np.bincount(scored.sense, scored.chance * elsewhere, len(senses)) >= _DOUBT
-    return np.where(
-        senses.modifier >= 0, np.append(cues.species, 0)[senses.modifier], sole[senses.doc] * ~doubted
-    )
+    return np.where(senses.modifier >= 0, np.append(senses.cues.species, 0)[senses.modifier], main * ~doubted)
