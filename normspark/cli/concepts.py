@@ -33,6 +33,12 @@ def concepts(
     ] = "both",
     block: Annotated[Path | None, typer.Option(help="Names never to report, one a line.")] = None,
     allow: Annotated[Path | None, typer.Option(help="Names always to report, one a line.")] = None,
+    topic: Annotated[
+        Path | None, typer.Option(help="Words, one a line, that put a document on the topic.")
+    ] = None,
+    off_topic: Annotated[
+        Literal["names", "nothing"], typer.Option(help="What is found in other documents.")
+    ] = "names",
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, help="The least chance of being a mention that is reported.")
     ] = None,
@@ -57,6 +63,8 @@ def concepts(
         "train_on": train_on,
         "block": block,
         "allow": allow,
+        "topic": topic,
+        "off_topic": off_topic,
         "threshold": threshold,
         "ignore_version": ignore_version,
     }

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import best_in_group, positions
+from normspark.arrays import best_in_group, members, positions
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.phrases import Phrases
 from normspark.kernel import kernel
@@ -42,6 +42,15 @@ class LabelWords:
         plainer = np.full(len(hierarchy), -1)
         plainer[owner[nearest]] = ancestor[nearest]
         return cls(keys, phrases.offsets, words, plainer)
+
+    def hold_head(self, phrases: Phrases, phrase: np.ndarray, concept: np.ndarray) -> np.ndarray:
+        """For each pair, whether the label has the phrase's head word."""
+        head = np.full(len(phrases), -1)
+        head[phrases.phrase[phrases.is_head]] = positions(self.keys, _prefix_keys(phrases.batch))[
+            phrases.word[phrases.is_head]
+        ]
+        pair, at = members(self.offsets, concept)
+        return np.bincount(pair, self.words[at] == head[phrase[pair]], len(phrase)) > 0
 
     def support(self, batch: Batch, doc: np.ndarray, concept: np.ndarray) -> np.ndarray:
         """For each pair, the share of the label's words that occur in the document."""

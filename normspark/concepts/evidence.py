@@ -1,4 +1,4 @@
-"""Candidate concepts for a phrase, from names, examples and word vectors, with the features that rank them."""
+"""Candidate concepts for a phrase, from names, examples and word vectors, with features to rank them."""
 
 from __future__ import annotations
 
@@ -27,8 +27,6 @@ class Candidates(NamedTuple):
     concept: np.ndarray
     features: list[Block]
     method: np.ndarray
-    shares_head: np.ndarray  # whether a name of the concept holds the phrase's head word
-    says_more: np.ndarray  # whether that name also has words that the phrase lacks
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +64,7 @@ class Evidence:
         by_name, by_example, is_spelled = np.zeros((3, len(phrase)), np.float32)
         by_name[of_name], by_example[of_example], is_spelled[of_spelling] = names.score, examples.score, 1
         blocks = [
+            Block(every, np.maximum(by_name, by_example)[:, None]),  # first: training gives it a prior
             Block(of_name, names.features),
             Block(of_example, examples.features),
             Block(of_parent, parents.features),
@@ -81,12 +80,10 @@ class Evidence:
 
         ways = [by_name > WHOLE, by_example > WHOLE, is_spelled > 0, by_name + by_example > 0]
         method = np.select(ways, [Method.NAME, Method.EXAMPLE, Method.NAME, Method.SIMILAR], Method.EMBEDDING)
-        shares_head, says_more = np.zeros((2, len(phrase)), bool)
-        shares_head[of_name], says_more[of_name] = names.shares_head, names.says_more
-        return Candidates(phrase, concept, blocks, method, shares_head, says_more)
+        return Candidates(phrase, concept, blocks, method)
 
     def _parents(self, names: Matches) -> Matches:
-        """The parents of each phrase's best match: "Danbo cheese" may be a sibling of the cheese it resembles."""
+        """The parents of each phrase's best match, since the phrase may name a sibling of it."""
         best = np.unique(leaders(names.phrase, names.score))
         row, at = members(self.hierarchy.offsets, names.concept[best])
         parent = self.hierarchy.ancestors[at]

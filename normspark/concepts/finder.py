@@ -10,7 +10,7 @@ from normspark.arrays import best_in_group, positions
 from normspark.concepts.gazetteer import Gazetteer, places, rows_among
 from normspark.concepts.phrases import OPENS_TAIL
 from normspark.learning.forest import Forest
-from normspark.learning.tagger import Tagged, Tagger
+from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.preprocess import STOP_WORDS
@@ -55,57 +55,42 @@ class Proposer:
 
     def propose(self, batch: Batch) -> tuple[Spans, np.ndarray]:
         """Distinct spans in text order, and a row of features for each."""
-        tagged = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
+        tagged, _, margins = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
+        best, best_margin = tagged[margins >= 0], margins[margins >= 0]
+        well_formed = _is_well_formed(batch, tagged)
         named, name_chance = self.lexicon.matches(batch)
         seen, seen_entry = self.seen.find(batch)
         uses, definition = batch.abbreviations.uses
-        best, best_margin = tagged.spans[tagged.margin >= 0], tagged.margin[tagged.margin >= 0]
         hinted = np.isin(batch.abbreviations.long.stop, np.concatenate([best.stop, named.stop, seen.stop]))
-        tagged = Tagged(*(column[_is_well_formed(batch, tagged.spans)] for column in tagged))
-        parts = [tagged.spans, named, seen, uses[hinted[definition]]]
-        proposed = Spans.concat(*parts)
-        _, first, row = np.unique(places(proposed), return_index=True, return_inverse=True)
-        spans = proposed[first]
-        of_tagged, of_named, of_seen, _ = np.split(row, np.cumsum([len(part) for part in parts[:-1]]))
+        spans, rows = _distinct([tagged[well_formed], named, seen, uses[hinted[definition]]])
 
         margin, name, counts = np.full(len(spans), _ABSENT), np.zeros(len(spans)), np.zeros((len(spans), 2))
-        margin[of_tagged], name[of_named], counts[of_seen] = (
-            tagged.margin,
-            name_chance,
-            self.seen_counts[seen_entry],
-        )
+        margin[rows[0]], counts[rows[2]] = margins[well_formed], self.seen_counts[seen_entry]
+        np.maximum.at(name, rows[1], name_chance)
         head = heads(batch, spans)
-        head_counts = np.vstack([self.head_counts, [0, 0]])[
-            positions(self.head_keys, word_keys(batch)[batch.word[head]])
-        ]
-        in_document = batch.keys(spans, "singular") + batch.doc[spans.first].astype(np.uint64)
-        defined = batch.abbreviations.definition(spans)
-        long_row = np.append(rows_among(spans, batch.abbreviations.long), -1)[defined]
-        roles, shape = batch.once(self.lexicon.roles), batch.words.kind
-        after = np.minimum(spans.stop, batch.doc_first[batch.doc[spans.first] + 1] - 1)
-        before = np.maximum(spans.first - 1, batch.doc_first[batch.doc[spans.first]])
         columns = [
-            margin,
-            _group_max(head, margin),
-            _group_max(in_document, margin),
-            np.where(defined < 0, _ABSENT - 1, np.append(margin, _ABSENT)[long_row]),
-            name,
-            _group_max(head, name),
-            np.append(name, -1)[long_row],
+            *_votes(batch, spans, head, margin, name),
             *_rates(counts),
-            *_rates(head_counts),
             *_surroundings(spans, best, best_margin),
-            spans.stop - spans.first,
-            spans.stop - 1 - head,
-            spans.has_gap,
-            _group_max(head, spans.stop - spans.first) - (spans.stop - spans.first),
+            *self._wording(batch, spans, head),
+        ]
+        return spans, np.column_stack(columns).astype(np.float32)
+
+    def _wording(self, batch: Batch, spans: Spans, head: np.ndarray) -> list[np.ndarray]:
+        """Features of each span's extent, its head word and its neighbours."""
+        known = positions(self.head_keys, word_keys(batch)[batch.word[head]])
+        roles, doc, length = batch.once(self.lexicon.roles), batch.doc[spans.first], spans.stop - spans.first
+        before = np.maximum(spans.first - 1, batch.doc_first[doc])
+        after = np.minimum(spans.stop, batch.doc_first[doc + 1] - 1)
+        extent = [length, spans.stop - 1 - head, spans.has_gap, _group_max(head, length) - length]
+        words = [
             roles[head],
             roles[after],
             roles[before],
-            shape[batch.word[head]],
+            batch.words.kind[batch.word[head]],
             batch.spaced[after],
         ]
-        return spans, np.column_stack(columns).astype(np.float32)
+        return [*_rates(self.head_counts[known] * (known >= 0)[:, None]), *extent, *words]
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +105,8 @@ class Finder:
         best = best_in_group(heads(batch, spans), chance)
         spans, chance = spans[best], chance[best]
         # A short form is as likely as its long form: the best span with the same head.
-        long_head = np.append(heads(batch, batch.abbreviations.long), -1)[
-            batch.abbreviations.definition(spans)
-        ]
+        long_heads = np.append(heads(batch, batch.abbreviations.long), -1)
+        long_head = long_heads[batch.abbreviations.definition(spans)]
         meant = np.append(chance, 0)[positions(heads(batch, spans), long_head)]
         return spans, np.where(long_head < 0, chance, np.maximum(meant, (meant + chance) / 2))
 
@@ -135,6 +119,25 @@ def heads(batch: Batch, spans: Spans) -> np.ndarray:
     """Each span's last token before a preposition or its gap: "blood" in "whole blood of patients"."""
     breaks = batch.once(_breaks)
     return np.minimum(spans.gap_first, breaks[np.searchsorted(breaks, spans.first, "right")]) - 1
+
+
+def _distinct(parts: list[Spans]) -> tuple[Spans, list[np.ndarray]]:
+    """The distinct spans in text order, and where each part's spans stand among them."""
+    proposed = Spans.concat(*parts)
+    _, first, row = np.unique(places(proposed), return_index=True, return_inverse=True)
+    return proposed[first], np.split(row, np.cumsum([len(part) for part in parts[:-1]]))
+
+
+def _votes(
+    batch: Batch, spans: Spans, head: np.ndarray, margin: np.ndarray, name: np.ndarray
+) -> list[np.ndarray]:
+    """What the tagger and the names say of each span, of its rivals, of its repeats and of its long form."""
+    repeats = batch.keys(spans, "singular") + batch.doc[spans.first].astype(np.uint64)
+    defined = batch.abbreviations.definition(spans)
+    long = np.append(rows_among(spans, batch.abbreviations.long), -1)[defined]
+    long_margin = np.where(defined < 0, _ABSENT - 1, np.append(margin, _ABSENT)[long])
+    by_tagger = [margin, _group_max(head, margin), _group_max(repeats, margin), long_margin]
+    return [*by_tagger, name, _group_max(head, name), np.append(name, -1)[long]]
 
 
 def _is_well_formed(batch: Batch, spans: Spans) -> np.ndarray:

@@ -15,9 +15,11 @@ from normspark.text.forms import singular
 from normspark.text.names import NameIndex
 from normspark.text.preprocess import STOP_WORDS
 from normspark.text.spans import Spans
+from normspark.text.tokens import UPPER
 
 # The chance that a match is a mention, by kind of name: round guesses, as nothing calibrates them.
 PHRASE, WORD, SYMBOL, DOUBTFUL = 0.95, 0.85, 0.6, 0.1
+MAX_INITIALS = 4
 MAX_OWN_WORDS = 3  # of a conjunct, beside the head that it shares
 
 _INVERTED = re.compile(r"([^,]+), ([^,]+)")
@@ -51,10 +53,12 @@ class Gazetteer:
     def matches(self, batch: Batch) -> tuple[Spans, np.ndarray]:
         """Every occurrence of a name, overlapping and coordinated ones too, and the chance of its kind."""
         (words, word), (symbols, symbol) = self.words.find(batch), self.symbols.find(batch)
+        initials = (batch.words.kind == UPPER) & (batch.words.length <= MAX_INITIALS)  # COD is not cod
+        is_initials = initials[batch.word[words.first]] & (words.stop - words.first == 1)
         conjuncts = _conjuncts(batch, words)
         conjunct = self.words.lookup(batch, conjuncts)
         chance = [
-            self.word_chance[word],
+            np.where(is_initials, DOUBTFUL, self.word_chance[word]),
             self.symbol_chance[symbol],
             self.word_chance[conjunct[conjunct >= 0]],
         ]
@@ -67,7 +71,7 @@ class Gazetteer:
             batch.abbreviations.definition(spans) < 0
         )  # a defined short form means what its document says
         spans, chance = spans[undefined], chance[undefined]
-        longest = best_in_group(spans.gap_first, spans.stop - spans.first)
+        longest = best_in_group(spans.gap_first, spans.stop - spans.first + chance)
         spans, chance = spans[longest], chance[longest]
         uses, definition = batch.abbreviations.uses
         row = rows_among(spans, batch.abbreviations.long)[definition]

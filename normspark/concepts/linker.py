@@ -28,21 +28,19 @@ class Linker:
     labels: LabelWords
 
     def choose(self, mentions: Mentions) -> Choices:
-        candidates = self.evidence.candidates(Phrases(mentions.names))
-        chances = self.ranker.chances(candidates.phrase, candidates.features)
-        likely = np.flatnonzero(chances >= MIN_CHANCE)
-        mention, at = mentions.expand(candidates.phrase[likely])
-        row = likely[at]
-        choices = Choices(mention, candidates.concept[row], chances[row], candidates.method[row])
-        choices = self._in_context(choices, mentions, candidates.shares_head[row], candidates.says_more[row])
+        phrases = Phrases(mentions.names)
+        phrase, concept, features, method = self.evidence.candidates(phrases)
+        chance = self.ranker.chances(phrase, features)
+        likely = Choices(phrase, concept, chance, method).take(chance >= MIN_CHANCE)
+        holds_head = self.labels.hold_head(phrases, likely.mention, likely.concept)
+        mention, row = mentions.expand(likely.mention)
+        choices = self._in_context(likely.take(row)._replace(mention=mention), mentions, holds_head[row])
         return choices.take(decide(self.evidence.hierarchy, *choices[:3]))
 
-    def _in_context(
-        self, choices: Choices, mentions: Mentions, shares_head: np.ndarray, says_more: np.ndarray
-    ) -> Choices:
+    def _in_context(self, choices: Choices, mentions: Mentions, holds_head: np.ndarray) -> Choices:
         """Shift chance between the concepts named with a mention's head word, by what its document holds."""
         mention, concept, chance, method = choices
-        rivals = np.flatnonzero(shares_head)
+        rivals = np.flatnonzero(holds_head)
         owner = mention[rivals]
         support = self.labels.support(mentions.batch, mentions.doc[owner], concept[rivals])
         weighed = chance[rivals] * np.exp(SUPPORT_WEIGHT * support)
@@ -51,7 +49,7 @@ class Linker:
         )
 
         # With no tetracycline in the document, "resistant" is "antibiotic resistant", despite the examples.
-        doubtful = says_more & (method == Method.EXAMPLE) & (self.labels.plainer[concept] >= 0)
+        doubtful = (method == Method.EXAMPLE) & (self.labels.plainer[concept] >= 0)
         unfounded = rivals[(support < WHOLE) & doubtful[rivals]]
         moved = chance[unfounded] * UNFOUNDED_SHARE
         chance[unfounded] -= moved

@@ -38,8 +38,6 @@ class Matches(NamedTuple):
     concept: np.ndarray
     score: np.ndarray
     features: np.ndarray
-    shares_head: np.ndarray  # whether the name holds the phrase's head word
-    says_more: np.ndarray  # whether it holds the phrase's whole core, and other words too
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +97,7 @@ class NameTable:
                 self.traits[name] * both[:, :1] ** 2,
             ]
         )
-        shares_head = measures[:, 0, MEASURES.index("head found")] > 0
-        says_more = (core_covered[:, 0] > WHOLE) & (name_covered[:, 0] < WHOLE)
-        return Matches(phrase, self.index.group[name], both.mean(axis=1), features, shares_head, says_more)
+        return Matches(phrase, self.index.group[name], both.mean(axis=1), features)
 
 
 @kernel

@@ -24,7 +24,7 @@ class Mentions:
 
 
 def spelled_out(batch: Batch, spans: Spans) -> list[str]:
-    """Where a document defines CF, "CF patients" is "cystic fibrosis patients". An empty span gives no text."""
+    """Where a document defines CF, "CF patients" is "cystic fibrosis patients"."""
     texts = np.full(len(spans), "", object)
     filled = np.flatnonzero(spans.stop > spans.first)
     texts[filled] = batch.texts(spans[filled])

@@ -29,7 +29,7 @@ class Semantics:
     def features(
         self, phrases: Phrases, rows: np.ndarray, weight: np.ndarray, phrase: np.ndarray, concept: np.ndarray
     ) -> np.ndarray:
-        """For each pair: the regression's score, and the cosines of the phrase and its head with the names."""
+        """For each pair: the regression's score, and the names' cosines with the phrase and its head."""
         meanings, width = meanings_of(self.space, phrases, rows, weight), self.centroids.shape[1]
         projected = paired_dots(meanings, phrase, self.projection, concept) * self.scale[concept]
         cosines = [

@@ -1,4 +1,4 @@
-"""The spans that a model reports: by its tagger or its names, within its topic, and under the user's lists."""
+"""The spans that a model reports: by its tagger or names, within its topic, under the user's lists."""
 
 from dataclasses import dataclass
 
@@ -12,13 +12,14 @@ from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
 
 CERTAIN = 1.0  # the chance of a name on the allow list
+SHORT_TEXT = 40  # tokens; too few to show a topic, so names are always found
 
 
 @dataclass(frozen=True, eq=False)
 class Spotter:
     finder: Finder | Gazetteer
     topic: Topic | None
-    off_topic: Gazetteer | None  # what reads the documents outside the topic
+    names_off_topic: bool  # whether names are still found in the documents outside the topic
     blocked: NameIndex
     allowed: NameIndex
 
@@ -44,18 +45,19 @@ class Spotter:
             spans, chance = self.finder.find(part)
             spans = Spans(*(column + moved[part.doc[spans.first]] for column in spans.columns))
         inside = on_topic[batch.doc[spans.first]]
-        if not self.off_topic:
-            return spans[inside], chance[inside]
-        names, name_chance = self.off_topic.find(batch)
-        outside = ~on_topic[batch.doc[names.first]]
+        by_names = ~on_topic & (self.names_off_topic | (np.diff(batch.doc_first) <= SHORT_TEXT))
+        gazetteer = self.finder.proposer.lexicon.gazetteer if isinstance(self.finder, Finder) else self.finder
+        names, name_chance = gazetteer.find(batch)
+        outside = by_names[batch.doc[names.first]]
         return Spans.concat(spans[inside], names[outside]), np.append(chance[inside], name_chance[outside])
 
     def _is_blocked(self, batch: Batch, spans: Spans) -> np.ndarray:
         """Whether each span, or its long form, lies within a blocked name: "stem" in "stem cell"."""
         blocked = self.blocked.find(batch)[0]
         reach = np.append(0, np.maximum.accumulate(blocked.stop))
-        within = [
-            reach[np.searchsorted(blocked.first, each.first, "right")] >= each.stop
-            for each in (spans, batch.abbreviations.expand(spans))
-        ]
-        return within[0] | within[1] | (self.blocked.lookup(batch, spans) >= 0)
+        meant = batch.abbreviations.expand(spans)
+        first = np.where(
+            meant.first == spans.first, spans.first, meant.stop - 1
+        )  # a long form's head decides
+        within = reach[np.searchsorted(blocked.first, first, "right")] >= meant.stop
+        return within | (self.blocked.lookup(batch, spans) >= 0)

@@ -58,10 +58,7 @@ def train_concepts(
         linker = _train_linker(settings, names, catalogue, vectors)
     with step("Training the mention finder"):
         finder = _train_finder(names, examples.in_context() if with_tagger else Examples([]), vectors)
-    gazetteer = finder if isinstance(finder, Gazetteer) else finder.proposer.lexicon.gazetteer
-    spotter = Spotter(
-        finder, topic, gazetteer if topic and settings.off_topic == "names" else None, blocked, allowed
-    )
+    spotter = Spotter(finder, topic, settings.off_topic == "names", blocked, allowed)
     span_types = {annotation.type for annotation in examples.annotations} | {canonical_type(settings.type)}
     span_types -= {"", DEFAULT_TYPE}
     return ConceptModel(settings.type, frozenset(span_types), catalogue, linker, spotter, settings.threshold)

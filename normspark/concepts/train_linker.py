@@ -9,10 +9,11 @@ from scipy.optimize import minimize
 
 from normspark.arrays import members, offsets_of
 from normspark.concepts.context import LabelWords
+from normspark.concepts.drills import Question, ontology_drills
 from normspark.concepts.evidence import Candidates
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.linker import Linker
-from normspark.concepts.names import Method, Names, Source
+from normspark.concepts.names import Method, Names
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker, rectify, softmax
 from normspark.concepts.space import WordSpace
@@ -24,11 +25,8 @@ HIDDEN_UNITS = 15
 MIN_EXAMPLES_FOR_UNITS = 200  # on drills alone, a linear score does better
 LINEAR_PENALTY, HIDDEN_PENALTY = 1.0, 2.5
 MAX_QUESTIONS = 4000  # of each fold
-MAX_DRILLS = 500  # of each kind
-DRILL_WEIGHT = 60.0  # each kind of drill counts as much as this many examples
+LIKENESS_PRIOR = 5.0  # the first feature's weight where there is little to learn from
 NEAR_MISS_SHARE, NEAR_MISS_WIDTH = 0.35, 0.12
-
-Question = tuple[str, tuple[int, ...]]  # a name and its concepts
 
 
 class Exercises(NamedTuple):
@@ -63,30 +61,6 @@ def example_folds(names: Names) -> Iterator[tuple[Names, dict[Question, float]]]
                 concepts.setdefault((names.mention[row], names.text[row]), []).append(names.concept[row])
             counts = Counter((text, tuple(answer)) for (_, text), answer in concepts.items())
             yield names[~held_out], {question: n**0.5 for question, n in counts.most_common(MAX_QUESTIONS)}
-
-
-def ontology_drills(names: Names, hierarchy: Hierarchy) -> tuple[Names, dict[Question, float]]:
-    """Questions that need no examples, of one kind for each way in which a mention can stand to an ontology.
-
-    It may be more specific than any concept, an unseen synonym, or a known name.
-    """
-    random = np.random.default_rng(0)
-
-    def sample(mask: np.ndarray, share: float) -> np.ndarray:
-        return random.permutation(np.flatnonzero(mask))[: min(MAX_DRILLS, int(np.ceil(share * mask.sum())))]
-
-    child, parent = hierarchy.edges()
-    is_label = names.source == Source.LABEL
-    has_named_parent = np.isin(names.concept, child[np.isin(parent, names.concept)])
-    leaves = sample(is_label & has_named_parent & ~np.isin(names.concept, parent), 0.2)
-    kept = ~np.isin(names.concept, names.concept[leaves])
-    synonyms = sample(kept & ~is_label & ~names.is_example, 0.6)
-    kept[synonyms] = False
-    known = sample(kept & ~names.is_example if is_label.any() else kept, 1.0)
-
-    kinds = [[(names.text[row], tuple(parent[child == names.concept[row]])) for row in leaves]]
-    kinds += [[(names.text[row], (names.concept[row],)) for row in rows] for rows in (synonyms, known)]
-    return names[kept], {question: DRILL_WEIGHT / len(kind) for kind in kinds for question in kind}
 
 
 def set_exercises(
@@ -128,6 +102,8 @@ def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:
     shape = (features.shape[1] + 2, 1 + units)  # the weights, then the biases, then the units' output
     penalty = np.full(shape, HIDDEN_PENALTY)
     penalty[:, 0], penalty[-2] = LINEAR_PENALTY, 0.01
+    prior = np.zeros(penalty.size)
+    prior[0] = 0 if units else LIKENESS_PRIOR
 
     def unpack(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         values = flat.reshape(shape)
@@ -138,14 +114,15 @@ def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:
         active = rectify(features @ weights + biases)
         score = active @ output
         normaliser = np.log1p(np.bincount(phrase, np.exp(np.clip(score, -50, 50)), len(weight)))
-        value = weight @ normaliser - (weight[phrase] * right) @ score + (penalty.ravel() * flat) @ flat / 2
+        pull = penalty.ravel() * (flat - prior)
+        value = weight @ normaliser - (weight[phrase] * right) @ score + pull @ (flat - prior) / 2
         error = weight[phrase] * (softmax(phrase, score) - right)
         inner = error[:, None] * output
         inner[:, 1:] *= active[:, 1:] > 0
         gradient = np.vstack([features.T @ inner, inner.sum(axis=0), np.append(0, (error @ active)[1:])])
-        return value, gradient.ravel() + penalty.ravel() * flat
+        return value, gradient.ravel() + pull
 
-    start = np.random.default_rng(0).normal(0, 0.1, shape).ravel()
+    start = prior + np.random.default_rng(0).normal(0, 0.1, shape).ravel()
     weights, biases, output = unpack(
         minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
     )

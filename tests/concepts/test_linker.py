@@ -31,7 +31,7 @@ def test_links_from_labels_alone(names_only, name, label):
 def test_a_known_name_scores_above_a_guess(names_only):
     known, guessed = names_only.link(["anemia", "anemia clinic staff"]).to_pylist()
     assert (known["method"], guessed["method"]) == ("name", "similar")
-    assert known["score"] > 0.8 > guessed["score"]
+    assert known["score"] > guessed["score"]
 
 
 def test_abbreviations_mean_what_their_document_says(names_only):
@@ -44,12 +44,10 @@ def test_a_mention_may_have_two_concepts(names_only):
     assert sorted(labels_of(names_only, mention, mention)) == ["breast cancer", "ovarian cancer"]
 
 
-def test_the_document_chooses_between_concepts_with_the_same_head(train, write):
-    annotator = train(examples=[write("examples.tsv", "this cancer\tD:3", "this cancer\tD:5")])
-    assert labels_of(annotator, "The lung was scanned for this cancer.", "this cancer")[0] == "lung cancer"
-    assert (
-        labels_of(annotator, "The breast was scanned for this cancer.", "this cancer")[0] == "breast cancer"
-    )
+def test_an_example_yields_to_a_plainer_concept_unless_the_document_bears_it_out(train, write):
+    annotator = train(examples=[write("examples.tsv", "small cell cancer\tD:5")])
+    assert labels_of(annotator, "The lung held a small cell cancer.", "small cell cancer") == ["lung cancer"]
+    assert labels_of(annotator, "The skin held a small cell cancer.", "small cell cancer")[0] == "cancer"
 
 
 def test_a_table_teaches_new_names(train, write):

@@ -44,9 +44,14 @@ def test_block_and_allow_lists(train, write):
 @pytest.mark.parametrize("others", [0, 5])
 def test_nothing_is_found_off_the_topic(train, write, others):
     annotator = train(topic=write("topic.txt", "patient*", "*ward"), off_topic="nothing")
-    texts = ["Cancer is a crab."] * others + [
+    texts = ["Cancer is a crab. " * 10] * others + [
         "Patients with anemia.",
-        "Outpatients with cancer.",
+        "Outpatients with cancer. " * 11,
         "A ward: tumor.",
     ]
     assert [text for text, _ in found(annotator, *texts)] == ["anemia", "tumor"]
+
+
+def test_names_are_found_in_a_text_too_short_to_show_its_topic(train, write):
+    annotator = train(topic=write("topic.txt", "patient"), off_topic="nothing")
+    assert found(annotator, "Mild anemia") == [("anemia", "anemia")]

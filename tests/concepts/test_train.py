@@ -84,10 +84,8 @@ def test_contes_is_least_squares_then_cosine(train, diseases):
 
 @pytest.mark.parametrize("size", [15, 1000])
 def test_the_default_holds_at_any_vector_size(train, size):
-    assert train(vectors_of_size(size)).link(["pallor", "lung tumor"])["concept_id"].to_pylist() == [
-        "D:6",
-        "D:5",
-    ]
+    links = train(vectors_of_size(size)).link(["lung tumor", "severe anemia", "ovarian tumors"])
+    assert links["concept_id"].to_pylist() == ["D:5", "D:6", "D:4"]
 
 
 def test_training_twice_gives_one_fingerprint(train, tmp_path):
