@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import csr_array
 
 from normspark.arrays import positions
 from normspark.errors import InputError
@@ -125,16 +126,17 @@ def orthologue_groups(species: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     return np.unique(group, return_inverse=True)[1].astype(np.int32)
 
 
-def paper_counts(genes: pa.Table, path: Path | None, unseen: Set[str]) -> np.ndarray:
-    """How many papers are about each gene, leaving out the `unseen` PMIDs."""
+def papers_on(genes: pa.Table, path: Path | None, unseen: Set[str]) -> csr_array:
+    """A row per paper, less the `unseen` PMIDs, and a column per gene: how far one is about the other."""
     if path is None:
-        return np.zeros(len(genes))
+        return csr_array((0, len(genes)))
     links = read_gene2pubmed(path, pc.unique(genes["taxon"]).to_pylist())
     links = links.filter(~pc.field("pmid").cast(pa.string()).isin(pa.array(sorted(unseen), pa.string())))
     _, paper, sizes = np.unique(links["pmid"].to_numpy(), return_inverse=True, return_counts=True)
     rows = positions(genes["gene"].to_numpy(), links["gene"].to_numpy())
     # A paper that lists thousands of genes names none of them in its abstract.
-    return np.bincount(rows[rows >= 0], np.minimum(1, 5 / sizes)[paper][rows >= 0], len(genes))
+    weight, known = np.minimum(1, 5 / sizes)[paper], rows >= 0
+    return csr_array((weight[known], (paper[known], rows[known])), shape=(len(sizes), len(genes)))
 
 
 def _codes(strings: pa.ChunkedArray) -> np.ndarray:

@@ -27,11 +27,12 @@ from normspark.taxa.model import TaxonModel
 
 _GENES_PER_NAME = 12
 _USUAL_NAMES = 10
-_UNCUED_SHARE = 0.1  # of the gene-rich abstracts in the public corpora, about this many name no organism
+_UNCUED_WEIGHT = 0.15
 _HIDDEN_SPECIES = 8
 _HIDDEN_WEIGHT = 0.5
 _PLAIN_TEXTS = 12_000
-_PLAIN_WEIGHT = 0.3
+_ACRONYM_WEIGHT = 0.5
+_MICROBE_WEIGHT = 0.1
 _WELL_STUDIED = np.log(30)  # papers
 _CHANCE_OVERLAP = 10  # about two rare words
 
@@ -72,12 +73,7 @@ class JointTraining:
         examples, genes = self.examples, self.lexicon.genes
         learned = learn_names(examples, genes, examples.has_spans & (examples.fold != fold))
         yield self._lessons(examples.fold == fold, learned, 1.0)
-        cued = np.unique(Cues.find(examples.batch, self.taxa, self.lexicon.species).doc)
-        shortage = np.isin(np.flatnonzero(examples.fold == fold), cued).mean() - (1 - _UNCUED_SHARE)
-        if shortage > 0:
-            yield (
-                replace(self, taxa=None)._lessons(examples.fold == fold, learned, 2 * shortage).of_organisms()
-            )
+        yield replace(self, taxa=None)._lessons(examples.fold == fold, learned, _UNCUED_WEIGHT).of_organisms()
         mark, gene = examples.links(genes)
         for species in [each for each, share in self.shares.items() if share < USUAL_SHARE][:_HIDDEN_SPECIES]:
             about = np.isin(np.arange(len(examples.fold)), examples.doc[mark[genes.species[gene] == species]])
@@ -115,23 +111,23 @@ class JointTraining:
                 features["overlap"] < _CHANCE_OVERLAP
             )
             yield Lessons(
-                _wrong(described.option_rows()[is_other[described.options.first]]),
-                _wrong(described.pair_rows()[_is_the_microbes(features, Groups(sense))]),
+                _wrong(described.option_rows()[is_other[described.options.first]], _ACRONYM_WEIGHT),
+                _wrong(described.pair_rows()[_is_the_microbes(features, Groups(sense))], _MICROBE_WEIGHT),
             )
 
 
-def _wrong(features: np.ndarray) -> Rows:
-    return Rows(features, np.zeros(len(features), bool), np.full(len(features), _PLAIN_WEIGHT))
+def _wrong(features: np.ndarray, weight: float) -> Rows:
+    return Rows(features, np.zeros(len(features), bool), np.full(len(features), weight))
 
 
 def _is_the_microbes(features: Features, sense: Groups) -> np.ndarray:
-    """A foreign organism modifies the name; or the text is on microbes, and the name may well be theirs."""
+    """The text is on microbes, and the name is an enzyme, or no known gene of a host."""
     is_symbol = features["spelled"] & (features["case"] != LOWER_CASE) & (features["fame"] >= _WELL_STUDIED)
     is_known = sense.max((is_symbol | (features["learned_documents"] >= 2)) & (features["route_behind"] == 0))
     unclaimed = (features["cue_count"] == 0) | (features["microbial"] > 0) & ~features["gene_spelled"]
     is_enzyme = (features["enzyme"] > 0) & (features["gene_cue_near"] == 0)
     on_microbes = (features["microbe_share"] >= 0.5) & (features["microbe_title"] > 0)
-    return (features["modifier"] < 0) | on_microbes & (unclaimed & ~is_known | is_enzyme)
+    return on_microbes & (unclaimed & ~is_known | is_enzyme)
 
 
 def fit_forests(lessons: Sequence[Lessons]) -> tuple[Forest, Forest]:

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from normspark.arrays import positions
 from normspark.genes.keys import KeyIndex
+from normspark.genes.tally import Tally
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
@@ -61,9 +62,10 @@ class Orthologues:
     members: np.ndarray
     fame: np.ndarray  # log(1 + the papers about its best-studied member)
     word_offsets: np.ndarray
-    words: np.ndarray  # the rarest words of the members' names, as positions in `word_keys`
+    words: np.ndarray  # the rarest words of the members' full names, as positions in `word_keys`
     word_keys: np.ndarray
     word_weights: np.ndarray  # inverse frequency among the groups
+    affinity: Tally  # by pair of groups, the lower first: how far the same papers are about both
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +75,7 @@ class Entries:
     index: KeyIndex
     gene: np.ndarray
     kind: np.ndarray
-    reordered: np.ndarray  # whether the key is the name's bag key
+    route: np.ndarray  # EXACT for the name's own key, REORDERED for its bag key, PARTIAL for that less a word
     spelling: np.ndarray
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import csr_array, triu
 
 from normspark.arrays import offsets_of, positions
 from normspark.formats.famplex import read_family_names
@@ -14,10 +15,10 @@ from normspark.genes.gene_sources import (
     gene_names,
     orthologue_groups,
     orthologue_pairs,
-    paper_counts,
+    papers_on,
     read_genes,
 )
-from normspark.genes.keys import KEY, KeyIndex, bag_key, compact_key, parts, spelling
+from normspark.genes.keys import KEY, KeyIndex, bag_key, compact_key, parts, spelling, telling
 from normspark.genes.lexicon import (
     Entries,
     Gazetteer,
@@ -29,13 +30,17 @@ from normspark.genes.lexicon import (
     letter_case,
 )
 from normspark.genes.settings import GeneSettings
+from normspark.genes.tally import Groups, Tally, pair_keys
+from normspark.genes.variants import Route
 from normspark.taxa.taxonomy import Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.words import string_keys
 
 _ENTRIES_PER_SPECIES = 8  # of one key, on average: a name that more genes share says nothing
-_WORDS_PER_GROUP = 24
+_WORDS_PER_GROUP = 32
+_PARTIAL_RIVALS = 3
+_FOCUSED = 0.5  # the weight of a paper on ten genes
 _CHUNK = 200_000
 
 
@@ -48,7 +53,8 @@ def build_lexicon(settings: GeneSettings, taxonomy: Taxonomy | None, unseen: Set
     pairs = orthologue_pairs(table, settings.orthologs)
     genes = _genes(table, names, orthologue_groups(table["species"].to_numpy(), pairs), history)
     fame = np.zeros(genes.group.max() + 1, np.float32)
-    own_fame = np.log1p(paper_counts(table, settings.gene2pubmed, unseen))
+    papers = papers_on(table, settings.gene2pubmed, unseen)
+    own_fame = np.log1p(papers.sum(axis=0))
     np.maximum.at(fame, genes.group, own_fame)
     # A second copy of a gene is left out of the group, but has some of its fame.
     copies = pairs[:, fame[genes.group[pairs[1]]] == 0]
@@ -57,13 +63,14 @@ def build_lexicon(settings: GeneSettings, taxonomy: Taxonomy | None, unseen: Set
     row = names["gene"].to_numpy()
     # Where a key has too many entries, the first are kept.
     names = names.take(np.lexsort((names["kind"].to_numpy(), -genes.coding[row], -fame[genes.group[row]])))
+    group = genes.group[names["gene"].to_numpy()]
     species, sizes = np.unique(genes.species, return_counts=True)
     families = read_family_names(settings.famplex) if settings.famplex else []
     return Lexicon(
         genes,
-        _orthologues(genes, names, fame),
-        _entries(names, _ENTRIES_PER_SPECIES * max(len(species), 4)),
-        _gazetteer(names, fame[genes.group[names["gene"].to_numpy()]], families),
+        _orthologues(genes, names, fame, _affinity(papers, genes.group)),
+        _entries(names, group, fame[group] > 0, _ENTRIES_PER_SPECIES * max(len(species), 4)),
+        _gazetteer(names, fame[group], families),
         species[np.argsort(-sizes, kind="stable")],
     )
 
@@ -106,22 +113,54 @@ def _genes(table: pa.Table, names: pa.Table, group: np.ndarray, history: pa.Tabl
     )
 
 
-def _entries(names: pa.Table, limit: int) -> Entries:
+def _entries(names: pa.Table, group: np.ndarray, studied: np.ndarray, limit: int) -> Entries:
     encoded = names["name"].combine_chunks().dictionary_encode()
     texts, text = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     keys = np.array([(compact_key(name), bag_key(name)) for name in map(parts, texts)], KEY)
     keys[keys[:, 0] == keys[:, 1], 1] = b""
-    name, reordered = np.nonzero(keys[text] != b"")
+    name, route = np.nonzero(keys[text] != b"")
+    whole = keys[text[name], route]
+    partial_name, partial = _partial_keys(texts, text, group, studied, whole)
+    name, route = np.append(name, partial_name), np.append(route, np.full(len(partial), Route.PARTIAL))
     return Entries(
-        index=KeyIndex.build(keys[text[name], reordered], np.arange(len(name)), limit),
+        index=KeyIndex.build(np.append(whole, partial), np.arange(len(name)), limit),
         gene=names["gene"].to_numpy()[name].astype(np.int32),
         kind=names["kind"].to_numpy()[name],
-        reordered=reordered.astype(bool),
+        route=route.astype(np.int8),
         spelling=np.array([spelling(each) for each in texts], np.uint32)[text[name]],
     )
 
 
-def _orthologues(genes: Genes, names: pa.Table, fame: np.ndarray) -> Orthologues:
+def _partial_keys(
+    texts: list[str], text: np.ndarray, group: np.ndarray, studied: np.ndarray, whole: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The studied genes' names less a word, as (name, key), where few genes share what is left."""
+    name = Groups(text, group).first
+    found = []
+    for row in name[studied[name]].tolist():
+        words = telling(parts(texts[text[row]])) if " " in texts[text[row]] else []
+        if 3 <= len(words) <= 6:
+            found += [(row, bag_key(words[:at] + words[at + 1 :])) for at in range(len(words))]
+    entries = np.array(found, [("name", "i8"), ("key", KEY)])
+    key = np.unique(entries["key"], return_inverse=True)[1]
+    once = Groups(key, group[entries["name"]]).first
+    entries = entries[once[Groups(key[once]).sum() <= _PARTIAL_RIVALS]]
+    entries = entries[positions(np.sort(whole), entries["key"]) < 0]
+    return entries["name"], entries["key"]
+
+
+def _affinity(papers: csr_array, group: np.ndarray) -> Tally:
+    """The cosine between the papers of two groups, counting only papers on a few genes."""
+    membership = csr_array((np.ones(len(group)), (np.arange(len(group)), group)))
+    about = ((papers >= _FOCUSED) @ membership > 0).astype(np.float32)
+    shared, own = triu(about.T @ about, k=1), about.sum(axis=0)
+    return Tally.count(
+        pair_keys(shared.row, shared.col), shared.data / np.sqrt(own[shared.row] * own[shared.col])
+    )
+
+
+def _orthologues(genes: Genes, names: pa.Table, fame: np.ndarray, affinity: Tally) -> Orthologues:
+    names = names.filter(pc.match_substring_regex(names["name"], " |[a-z]{6}"))  # words, not symbols
     split = pc.split_pattern_regex(pc.utf8_lower(names["name"].combine_chunks()), "[^a-z]+")
     words = split.flatten().dictionary_encode()
     vocabulary, word = np.unique(string_keys(words.dictionary.to_pylist()), return_inverse=True)
@@ -135,7 +174,7 @@ def _orthologues(genes: Genes, names: pa.Table, fame: np.ndarray) -> Orthologues
     word_offsets, kept = _filtered(offsets, word[order].astype(np.int32), rarest)
     members = np.argsort(genes.group, kind="stable").astype(np.int32)
     member_offsets = offsets_of(np.bincount(genes.group)).astype(np.int32)
-    return Orthologues(member_offsets, members, fame, word_offsets, kept, vocabulary, weights)
+    return Orthologues(member_offsets, members, fame, word_offsets, kept, vocabulary, weights, affinity)
 
 
 def _gazetteer(names: pa.Table, fame: np.ndarray, families: list[str]) -> Gazetteer:

@@ -53,8 +53,8 @@ def match(texts: Sequence[str], lexicon: Lexicon, learned: LearnedNames | None =
     usable = [(at, text) for at, text in enumerate(texts) if len(text) <= MAX_LENGTH]
     queries = np.array([query for at, text in usable for query in _plain_queries(at, text)], _QUERY)
     plain = _look_up(queries, lexicon)
-    known = set(plain.text[lexicon.orthologues.fame[lexicon.genes.group[plain.gene]] > 0].tolist())
-    known.update(plain.text[plain.spelled].tolist())
+    studied = lexicon.orthologues.fame[lexicon.genes.group[plain.gene]] > 0
+    known = set(plain.text[(studied | plain.spelled) & (plain.route < Route.PARTIAL)].tolist())
     unknown = [(at, text) for at, text in usable if at not in known]
     loose = np.array(
         [*_guessed_queries(unknown), *_approximate_queries(unknown, lexicon.entries.index)], _QUERY
@@ -108,7 +108,7 @@ def _look_up(queries: np.ndarray, lexicon: Lexicon) -> Hits:
         text=found["text"],
         member=found["member"],
         gene=entries.gene[entry],
-        route=np.maximum(found["route"], entries.reordered[entry] * Route.REORDERED),
+        route=np.maximum(found["route"], entries.route[entry]),
         kind=entries.kind[entry],
         spelled=entries.spelling[entry] == found["spelling"],
         likeness=found["likeness"],

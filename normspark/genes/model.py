@@ -24,7 +24,7 @@ from normspark.text.spans import Spans
 GENE, FAMILY = "gene", "gene_family"
 LIKELY = 0.5
 BEST_LINK = 0.3  # a name's best gene needs less: cross-validated F1 peaks here
-GIVEN_LINK = 0.2
+GIVEN_LINK = 0.2  # a given span is known to be a name
 _MOST_GENES = 3
 _DOUBT = 0.1
 _METHODS = pa.array(
@@ -48,20 +48,18 @@ class GeneModel:
         return span_type in (GENE, FAMILY, "")
 
     def find(self, batch: Batch) -> Links:
-        senses = self.senses(batch, self.spotter.find(Scan(batch, self.lexicon.gazetteer)))
-        return self._links(
-            senses, senses.spotted.spans, np.arange(len(senses.groups.of)), BEST_LINK, given=False
-        )
+        senses = self._senses(batch, self.spotter.find(Scan(batch, self.lexicon.gazetteer)))
+        return self._links(senses, senses.spotted.spans, np.arange(len(senses.groups.of)), given=False)
 
     def link(self, batch: Batch, spans: Spans) -> Links:
         worded = np.flatnonzero(spans.stop > spans.first)
         worded = worded[np.argsort(spans.first[worded], kind="stable")]
-        senses = self.senses(batch, self.spotter.accept(Scan(batch, self.lexicon.gazetteer), spans[worded]))
+        senses = self._senses(batch, self.spotter.accept(Scan(batch, self.lexicon.gazetteer), spans[worded]))
         mention = np.full(len(spans), -1)
         mention[worded] = np.arange(len(worded))
-        return self._links(senses, spans, mention, GIVEN_LINK, given=True)
+        return self._links(senses, spans, mention, given=True)
 
-    def senses(self, batch: Batch, spotted: Spotted) -> Senses:
+    def _senses(self, batch: Batch, spotted: Spotted) -> Senses:
         return Senses.of(batch, spotted, Cues.find(batch, self.taxa, self.lexicon.species))
 
     def vocabulary(self) -> Vocabulary:
@@ -96,13 +94,14 @@ class GeneModel:
         rows = rows[np.lexsort((scored.gene[rows], -chance[rows], scored.sense[rows]))]
         return Scored(*(column[rows] for column in scored._replace(chance=chance)))
 
-    def _links(self, senses: Senses, spans: Spans, mention: np.ndarray, least: float, given: bool) -> Links:
+    def _links(self, senses: Senses, spans: Spans, mention: np.ndarray, given: bool) -> Links:
         """Rows for `spans`, each of which is a `mention` of the senses, or -1."""
         genes, spotted = self.lexicon.genes, senses.spotted
         scored = self.scorer.score(senses, self.lexicon)
         # "Chicken IL-6" is no gene of the lexicon's species, whatever a scorer makes of it.
         is_foreign = senses.organism[scored.sense] < NO_ORGANISM
-        chosen = self.choose(scored._replace(chance=scored.chance * ~is_foreign), least)
+        allowed = scored._replace(chance=scored.chance * ~is_foreign)
+        chosen = self.choose(allowed, GIVEN_LINK if given else BEST_LINK)
         sense = np.append(senses.groups.of, -1)[mention]
         chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
         linked, pair = members(offsets_of(np.bincount(chosen.sense, minlength=len(senses))), sense)

@@ -92,6 +92,7 @@ def _spellings(pairs: Candidates, lexicon: Lexicon, doc: np.ndarray, known: Feat
     has_name = (known["gene_route"] <= Route.AFFIX) / Groups(pairs.sense, species).sum()
     of_species = Groups(doc, species)
     return {
+        "own_name": (known["gene_route"] <= Route.AFFIX) * (1.0 + known["gene_spelled"] * (1 + is_symbol)),
         "follows_case": Groups(doc, pairs.gene).max(follows_case) * 1.0,
         "spelling_votes": of_species.sum(votes),
         "species_names": of_species.sum(has_name),

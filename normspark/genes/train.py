@@ -31,8 +31,10 @@ def train_genes(settings: GeneSettings, vectors: WordVectors | None, taxa: Taxon
     taxa = taxa or (base.taxa if base else None)
     unseen = held_out_ids(settings.holdout)
     annotated = distinct_documents(settings.examples, unseen)
-    # A training paper must not count towards the fame of its own genes, as an unseen paper does not.
     unseen |= {source_id(document.id) for document in annotated}
+    noisy = distinct_documents(settings.noisy, unseen, read_documents)
+    # A training paper must not count towards the fame of its own genes, as an unseen paper does not.
+    unseen |= {source_id(document.id) for document in noisy}
     with step("Building the gene lexicon"):
         lexicon = build_lexicon(settings, taxa.taxonomy if taxa else None, unseen)
     say_counts("Lexicon", {"species": len(lexicon.species), "genes": len(lexicon.genes.ids)})
@@ -40,7 +42,6 @@ def train_genes(settings: GeneSettings, vectors: WordVectors | None, taxa: Taxon
     if base:
         return replace(base, lexicon=lexicon, taxa=taxa, only_species=only_species)
 
-    noisy = distinct_documents(settings.noisy, unseen, read_documents)
     listed = with_gene_lists(noisy, settings.gene2pubmed, lexicon.genes)
     examples = Examples.of(annotated, listed, read_bc2gm(settings.bc2gm) if settings.bc2gm else [])
     _check(examples, lexicon)

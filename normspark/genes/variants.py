@@ -27,9 +27,10 @@ class Route(IntEnum):
     AFFIX = 3
     LEARNED = 4
     FIRST_MEMBER = 5
-    SHORTENED = 6
-    APPROXIMATE = 7
-    NONE = 8
+    PARTIAL = 6  # the name has a word more than the mention
+    SHORTENED = 7  # or the mention more than the name
+    APPROXIMATE = 8
+    NONE = 9
 
 
 def rewritings(mention: str) -> Iterator[str]:

@@ -39,6 +39,7 @@ def routes(lexicon, text):
         ("hMADH1", {1: Route.AFFIX}),
         ("Smad1/5", {1: Route.COMPOSITE, 5: Route.COMPOSITE, 11: Route.COMPOSITE}),
         ("perilipin", {9: Route.FIRST_MEMBER}),
+        ("opioid receptor mu", {7: Route.FIRST_MEMBER}),
         ("perilipine 1", {9: Route.APPROXIMATE}),
         ("perilipine 2", {}),
         ("uncharacterized protein", {}),
@@ -71,3 +72,10 @@ def test_orthologues_share_papers_but_not_unseen_ones(lexicon_of, tmp_path):
     lexicon = lexicon_of(["200"], gene2pubmed=tmp_path / "papers", orthologs=tmp_path / "pairs")
     studied = lexicon.orthologues.fame[lexicon.genes.group] > 0
     assert lexicon.genes.ids[studied].tolist() == [7, 13]
+    assert routes(lexicon, "opioid receptor 1") == {7: Route.PARTIAL}
+
+
+def test_paralogues_never_share_a_group(lexicon_of, tmp_path):
+    (tmp_path / "pairs").write_text("9606\t5\tOrtholog\t10090\t11\n9606\t1\tOrtholog\t10090\t11\n")
+    genes = lexicon_of(orthologs=tmp_path / "pairs").genes
+    assert genes.ids[genes.group == genes.group[0]].tolist() == [1, 11]

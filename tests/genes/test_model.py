@@ -10,8 +10,8 @@ from normspark.genes.model import GeneModel
 
 HUMAN, MOUSE = "NCBITaxon:9606", "NCBITaxon:10090"
 TEXTS = [
-    "Expression of PTEN was reduced in patients with cancer.",
-    "Expression of PTEN was reduced in mice.",
+    "Expression of p53 was reduced in patients with cancer.",
+    "Expression of p53 was reduced in mice.",
     "The recA gene of Escherichia coli.",
     "Phosphorylation of ERK1/2 rose in human cells.",
     "tumor necrosis factor (TNF",
@@ -22,8 +22,8 @@ TEXTS = [
 
 
 def test_the_organism_decides_between_orthologues(sample_genes, rows_of):
-    assert rows_of(sample_genes, TEXTS[0]) == [("PTEN", "NCBIGene:5728", HUMAN)]
-    assert rows_of(sample_genes, TEXTS[1]) == [("PTEN", "NCBIGene:19211", MOUSE)]
+    assert rows_of(sample_genes, TEXTS[0]) == [("p53", "NCBIGene:7157", HUMAN)]
+    assert rows_of(sample_genes, TEXTS[1]) == [("p53", "NCBIGene:22059", MOUSE)]
 
 
 def test_a_gene_of_an_organism_without_a_lexicon_is_not_linked(sample_genes, rows_of):
@@ -34,8 +34,8 @@ def test_a_gene_of_an_organism_without_a_lexicon_is_not_linked(sample_genes, row
 
 def test_a_restriction_never_overrules_the_text(sample_genes, rows_of):
     restricted = replace(sample_genes, only_species=(9606,))
-    assert rows_of(restricted, TEXTS[0]) == [("PTEN", "NCBIGene:5728", HUMAN)]
-    assert rows_of(restricted, TEXTS[1]) == [("PTEN", None, MOUSE)]
+    assert rows_of(restricted, TEXTS[0]) == [("p53", "NCBIGene:7157", HUMAN)]
+    assert rows_of(restricted, TEXTS[1]) == [("p53", None, MOUSE)]
 
 
 def test_every_given_name_gets_a_row(sample_genes):
@@ -70,7 +70,7 @@ def test_a_saved_model_works_alone(sample_genes, tmp_path, rows_of):
     [
         ("Phosphorylation of Smad1/5 was reduced in mouse embryos.", "Smad1/5", [17125, 17129]),
         ("Serum interleukin-6 (IL-6) was raised in rats.", "IL-6", [24498]),
-        ("The shha gene patterns the zebrafish fin.", "shha", [30269]),
+        ("Expression of shha and pax6a was reduced in zebrafish embryos.", "shha", [30269]),
         ("The recA and gyrA genes of Escherichia coli were sequenced.", "recA", []),
         ("We cloned chicken IL-6 and measured its expression.", "IL-6", []),
         ("The ammonia plasma coating (APC) of steel was tested. APC lasted longer.", "APC", []),
