@@ -9,7 +9,7 @@ from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
 
 from normspark.errors import NormsparkError
-from normspark.pipeline.frames import DOCUMENTS, FILE_NAME, MENTIONS
+from normspark.pipeline.frames import DOCUMENTS, MENTIONS, whole_files
 from normspark.pipeline.location import Location
 from normspark.pipeline.manifest import Counts
 
@@ -45,8 +45,12 @@ def check_tables(spark: SparkSession, folder: Location, counts: Counts) -> dict[
     if not counts.add_up:
         raise CheckError(f"the counts do not add up ({counts})")
     documents = DOCUMENTS.read(spark, [folder / "documents"]).selectExpr("doc_id", "1L AS documents")
-    mentions = MENTIONS.read(spark, [folder / "mentions"]).groupBy("doc_id", FILE_NAME).count()
-    mentions = mentions.selectExpr("doc_id", "count AS mentions", "1L AS files")
+    mentions = MENTIONS.read(spark, [folder / "mentions"]).select(
+        "doc_id", F.spark_partition_id().alias("file")
+    )
+    mentions = (
+        mentions.groupBy("doc_id", "file").count().selectExpr("doc_id", "count AS mentions", "1L AS files")
+    )
     by_id = (
         documents.unionByName(mentions, allowMissingColumns=True)
         .groupBy("doc_id")
@@ -58,7 +62,8 @@ def check_tables(spark: SparkSession, folder: Location, counts: Counts) -> dict[
         "has mentions in two files": F.col("files") > 1,
     }
     examples = (F.min(F.when(fault, F.col("doc_id"))) for fault in faults.values())
-    [(stored, found, *ids)] = by_id.agg(F.sum("documents"), F.sum("mentions"), *examples).collect()
+    with whole_files(spark):  # a task's number then stands for a file, and is cheaper to group by than a name
+        [(stored, found, *ids)] = by_id.agg(F.sum("documents"), F.sum("mentions"), *examples).collect()
     for fault, doc_id in zip(faults, ids, strict=True):
         if doc_id is not None:
             raise CheckError(f"document {doc_id} {fault}")

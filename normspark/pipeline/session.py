@@ -49,6 +49,12 @@ ONE_MACHINE_DEFAULTS = {
     "spark.sql.shuffle.partitions": str(max(8, 2 * (os.cpu_count() or 1))),
     "spark.sql.sources.parallelPartitionDiscovery.threshold": "100000",
 }
+# Batch work gains nothing from short pauses. The thresholds, twenty times the JVM's own, keep its optimising
+# compiler for the loops over rows: on Spark's planner it would spend a quarter of a short job's CPU time.
+JVM_OPTIONS = (
+    "-XX:+UseParallelGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+    "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
+)
 INSTALL_JAVA = "install Java 17 or later (on Debian or Ubuntu: apt install openjdk-17-jre-headless)"
 
 
@@ -128,7 +134,8 @@ def _start(master: str | None) -> SparkSession:
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     log_level = os.environ.get("NORMSPARK_SPARK_LOG")
     submitted = "PYSPARK_GATEWAY_PORT" in os.environ
-    gateway = launch_gateway() if submitted else _launch_jvm(master, quiet=not log_level)
+    # A process has one JVM, which outlives its sessions.
+    gateway = SparkContext._gateway or (launch_gateway() if submitted else _launch_jvm(master, not log_level))
     conf = SparkConf(_jvm=gateway.jvm)
     if master:
         conf.setMaster(master)
@@ -148,7 +155,7 @@ def _launch_jvm(master: str | None, quiet: bool) -> JavaGateway:
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     # Embedded, the driver is also the executor, and Spark's 1 GB is too little for many cores.
     heap = min(psutil.virtual_memory().total // 2, (2 << 30) + (256 << 20) * (os.cpu_count() or 1))
-    arguments = f"--driver-memory {heap >> 20}m --driver-java-options -XX:+UseParallelGC pyspark-shell"
+    arguments = f"--driver-memory {heap >> 20}m --driver-java-options '{JVM_OPTIONS}' pyspark-shell"
     os.environ.setdefault("PYSPARK_SUBMIT_ARGS", arguments)
     try:
         return launch_gateway(popen_kwargs={"stdout": 2, "stderr": subprocess.DEVNULL if quiet else None})

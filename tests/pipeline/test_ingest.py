@@ -34,7 +34,7 @@ def test_every_record_is_accounted_for(normspark, models, tmp_path):
     assert duckdb.sql(f"""
         SELECT bool_and(d.text[start_offset + 1 : end_offset] = m.text)
         FROM '{plain}/mentions/**/*.parquet' m JOIN '{plain}/documents/**/*.parquet' d USING (doc_id)
-    """).fetchone() == (True,)
+    """).fetchall() == [(True,)]
     assert "holds mentions" in normspark("ingest", folder, "--out", plain, code=2).err
 
 
