@@ -142,7 +142,7 @@ def _bring_up_to_date(config: Any, master: str | None, **options: bool) -> dict[
 @contextmanager
 def _summarised(file: Path | None) -> Iterator[dict[str, Any]]:
     """Yield a summary to fill. It is printed as one line of JSON, however the block ends."""
-    if file and file.exists() and not file.read_bytes().startswith(b'{"status": '):
+    if file and file.exists() and not (file.is_file() and file.read_bytes()[:9] in (b"", b'{"status"')):
         raise InputError(f"{file}: exists, and is not an earlier summary; choose another file")
     facts: dict[str, Any] = {"status": "failed", "exit_code": 1}
     started = time.monotonic()

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+ROOT = re.compile(r"[^/]+:(//[^/]*)?")  # a scheme, and perhaps a host
 WILDCARD = re.compile(r"[\\*?\[\]{}]")
 
 
@@ -41,7 +42,7 @@ class Location(ABC):
     @property
     def parent(self) -> Self:
         folder = self.uri.rpartition("/")[0]
-        return type(self)(folder + "/" if folder.endswith(":") else folder)
+        return type(self)(folder + "/" if ROOT.fullmatch(folder) else folder)
 
     @property
     def literal(self) -> str:

@@ -1,5 +1,6 @@
 """Start Spark: embedded, on a named master, or inside `spark-submit`."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -133,6 +134,8 @@ def tracked(spark: SparkSession, title: str) -> Iterator[None]:
 def _start(master: str | None) -> SparkSession:
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     log_level = os.environ.get("NORMSPARK_SPARK_LOG")
+    if not log_level:
+        logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a trace there when the JVM dies
     submitted = "PYSPARK_GATEWAY_PORT" in os.environ
     # A process has one JVM, which outlives its sessions.
     gateway = SparkContext._gateway or (launch_gateway() if submitted else _launch_jvm(master, not log_level))

@@ -6,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from normspark import load
+from normspark.cli import app
 from normspark.pipeline import frames, update
 from normspark.sample import SAMPLE
 from tests.pipeline.nlm import BACTERIA, MICE, TEXTS, Article, content, manifest, release, rows, write_file
@@ -92,15 +93,14 @@ def test_refreshing_in_steps_equals_one_rebuild(normspark, models, tmp_path, mon
         == expected
     )
     assert stepped["cooccurrences"]
-    for file in release(tmp_path / "store").glob("[dm][oe][cn][ut]*/*.parquet"):
+    current = release(tmp_path / "store")
+    for file in [*current.glob("documents/*.parquet"), *current.glob("mentions/*.parquet")]:
         pmids = pq.read_table(file)["pmid"].to_pylist()
         assert pmids == sorted(pmids)
 
 
 @pytest.fixture(scope="module")
 def first_release(spark, models, tmp_path_factory):
-    from normspark.cli import app
-
     folder = tmp_path_factory.mktemp("first")
     articles = [
         Article(pmid, TEXTS[pmid % 3], mesh=(MICE if pmid > 50 else BACTERIA,)) for pmid in range(1, 61)
@@ -225,6 +225,7 @@ def test_a_corrupt_file_is_named_and_leaves_the_release_whole(normspark, models,
     assert release(tmp_path / "store") == first
 
 
+@pytest.mark.slow
 def test_a_store_models_and_input_behind_hadoop(normspark, models, viewfs):
     folder, uri = viewfs
     shutil.copytree(models / "taxon", folder / "taxon")

@@ -15,11 +15,11 @@ def test_the_demo_runs_every_stage_and_then_only_what_changed(normspark, tmp_pat
     linked = {row["entity_type"] for row in rows(release(store) / "mentions") if row["concept_id"]}
     assert linked >= {"gene", "taxon", "habitat", "phenotype"}
 
-    def trained(*options):
-        outcome = normspark("run", sample / "demo.toml", "--train-only", *options)
-        return {name for name in names if f"{name}: up to date" not in outcome.err}
+    def trained():
+        said = normspark("run", sample / "demo.toml", "--train-only").err
+        names = "embeddings", "taxon", "gene", "habitat", "phenotype"
+        return {name for name in names if f"{name}: up to date" not in said}
 
-    names = {"embeddings", "taxon", "gene", "habitat", "phenotype"}
     monkeypatch.setenv("OUT", str(store))
     shutil.copy(sample / "pubmed/pubmed99n0002.xml", sample / "pubmed/pubmed99n0003.xml")
     assert trained() == set()
