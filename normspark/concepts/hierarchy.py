@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from normspark.kernel import kernel
 WANG_WEIGHT = 0.65
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Hierarchy:
     """For each concept, itself and its ancestors in ascending order, with the shortest distance to each."""
 
@@ -48,11 +49,16 @@ class Hierarchy:
         direct = self.distances == 1
         return self.owners[direct], self.ancestors[direct]
 
+    @cached_property
+    def weights(self) -> np.ndarray:
+        """Wang's S for each entry of `ancestors`."""
+        return WANG_WEIGHT**self.distances
+
     def wang(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """Wang's similarity of each pair a[i], b[i]."""
-        powers = WANG_WEIGHT ** np.arange(self.distances.max() + 1.0)
-        a, b = np.asarray(a, np.int64), np.asarray(b, np.int64)
-        return _wang(self.offsets, self.ancestors, self.distances, powers, a, b)
+        """Wang's similarity of each pair a[i], b[i]. Quickest where `b` has runs of one concept."""
+        return _wang(
+            self.offsets, self.ancestors, self.weights, np.asarray(a, np.int64), np.asarray(b, np.int64)
+        )
 
 
 def _parents_first(parents: Sequence[Sequence[int]]) -> Iterator[int]:
@@ -70,28 +76,23 @@ def _parents_first(parents: Sequence[Sequence[int]]) -> Iterator[int]:
 
 @kernel
 def _wang(
-    offsets: np.ndarray,
-    ancestors: np.ndarray,
-    distances: np.ndarray,
-    powers: np.ndarray,
-    a: np.ndarray,
-    b: np.ndarray,
+    offsets: np.ndarray, ancestors: np.ndarray, weights: np.ndarray, a: np.ndarray, b: np.ndarray
 ) -> np.ndarray:
-    similarity = np.empty(len(a))
+    similarity, of_b = np.empty(len(a)), np.zeros(len(offsets) - 1)  # S_b(t) for every concept t
+    first = stop = 0
+    total_b = 0.0
     for pair in range(len(a)):
-        i, i_stop = offsets[a[pair]], offsets[a[pair] + 1]
-        j, j_stop = offsets[b[pair]], offsets[b[pair] + 1]
-        shared = apart = 0.0
-        while i < i_stop or j < j_stop:
-            if j == j_stop or (i < i_stop and ancestors[i] < ancestors[j]):
-                apart += powers[distances[i]]
-                i += 1
-            elif i == i_stop or ancestors[j] < ancestors[i]:
-                apart += powers[distances[j]]
-                j += 1
-            else:
-                shared += powers[distances[i]] + powers[distances[j]]
-                i += 1
-                j += 1
-        similarity[pair] = shared / (shared + apart)
+        if pair == 0 or b[pair] != b[pair - 1]:
+            for at in range(first, stop):
+                of_b[np.uint32(ancestors[at])] = 0
+            first, stop, total_b = offsets[b[pair]], offsets[b[pair] + 1], 0.0
+            for at in range(first, stop):
+                of_b[np.uint32(ancestors[at])] = weights[at]
+                total_b += weights[at]
+        shared = total_a = 0.0
+        for entry in range(np.uint64(offsets[a[pair]]), np.uint64(offsets[a[pair] + 1])):
+            other = of_b[np.uint32(ancestors[entry])]
+            shared += (other + weights[entry]) * (other > 0)
+            total_a += weights[entry]
+        similarity[pair] = shared / (total_a + total_b)
     return similarity

@@ -65,15 +65,16 @@ class Linker:
 def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chance: np.ndarray) -> np.ndarray:
     """The rows to answer with: the best in expected similarity, and a second one if it adds to that."""
     answer, truth = members(offsets_of(np.bincount(mention)), mention)
-    likeness = hierarchy.wang(concept[answer], concept[truth])
+    likeness = hierarchy.wang(concept[truth], concept[answer])
     expected = np.bincount(answer, chance[truth] * likeness, len(mention))
     first = leaders(mention, (expected + EXACTNESS * chance).round(9))
 
     # Against one true concept, a pair of answers scores (both likenesses + the better one) / 3.
-    first_likeness = hierarchy.wang(concept[first], concept)[truth]
+    strong = np.flatnonzero(chance[answer] >= MIN_SECOND_CHANCE)
+    answer, truth, likeness = answer[strong], truth[strong], likeness[strong]
+    first_likeness = hierarchy.wang(concept[truth], concept[first[truth]])
     paired = (likeness + first_likeness + np.maximum(likeness, first_likeness)) / 3
     gain = (np.bincount(answer, chance[truth] * paired, len(mention)) - expected[first]).round(9)
-    gain[chance < MIN_SECOND_CHANCE] = 0
     row = np.arange(len(mention))
     rows = np.flatnonzero((row == first) | ((row == leaders(mention, gain)) & (gain > 0)))
     return rows[np.lexsort((-chance[rows], mention[rows]))]

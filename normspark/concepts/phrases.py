@@ -8,7 +8,7 @@ from normspark.arrays import best_in_group, offsets_of
 from normspark.text.batch import Batch
 from normspark.text.forms import FORMS, singular, stems
 from normspark.text.preprocess import STOP_WORDS
-from normspark.text.tokens import LETTER
+from normspark.text.tokens import LETTER, UPPER
 
 MAX_WORDS = 24  # of a name; the rest are ignored, so that no name is slow to compare
 
@@ -23,9 +23,10 @@ _LIGHT = (
     "subtype thereof type variant variety"
 )
 OPENS_TAIL, _LIGHT_HEADS = frozenset(_OPENS_TAIL.split()), frozenset(_LIGHT.split())
+_GRAMMATICAL = STOP_WORDS - {"without"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)}
-_BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)")  # faecal, oedema, tumour
+_BRITISH = re.compile(r"[aou](?:(?<=[ao])(?=e[a-z]{2})|(?<=[a-z]{2}ou)(?=r))")  # faecal, oedema, tumour
 
 
 class Phrases:
@@ -34,14 +35,13 @@ class Phrases:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         words = batch.words
-        compact = FORMS["compact"](words.text, [_NUMBERS.get(word, word) for word in words.folded])
+        compact = FORMS["compact"](words.text, list(map(_NUMBERS.get, words.folded, words.folded)))
         singulars = list(map(singular, compact))
-        self.stems = stems([_BRITISH.sub("", word) for word in singulars])  # one per word of the batch
+        self.stems = stems(_BRITISH.sub("", " ".join(singulars)).split(" ")[: len(words)])  # one per word
 
         # In capitals, a grammatical word is a symbol: "hemophilia A", "AT".
-        symbolic = np.fromiter((word.isupper() and len(word) < 3 for word in words.text), bool, len(words))
-        grammatical = words.among(STOP_WORDS - {"without"})
-        content = np.fromiter(map(bool, compact), bool, len(words)) & (symbolic | ~grammatical)
+        symbolic = (words.kind == UPPER) & (words.length < 3)
+        content = np.fromiter(map(bool, compact), bool, len(words)) & (symbolic | ~words.among(_GRAMMATICAL))
         token = np.flatnonzero(content[batch.word])
         place = np.arange(len(token)) - np.searchsorted(token, batch.doc_first)[batch.doc[token]]
         self.token = token[place < MAX_WORDS]

@@ -13,6 +13,7 @@ from normspark.concepts.drills import Question, ontology_drills
 from normspark.concepts.evidence import Candidates
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.linker import Linker
+from normspark.concepts.matching import WHOLE
 from normspark.concepts.names import Method, Names
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker, rectify, softmax
@@ -87,7 +88,7 @@ def _credit(candidates: Candidates, answers: Sequence[tuple[int, ...]], hierarch
     def total(values: np.ndarray) -> np.ndarray:
         return np.bincount(phrase, values)[phrase]
 
-    exact, near = likeness == 1, np.exp((likeness - 1) / NEAR_MISS_WIDTH)
+    exact, near = likeness > WHOLE, np.exp((likeness - 1) / NEAR_MISS_WIDTH)
     share = NEAR_MISS_SHARE * (total(np.isin(candidates.method, [Method.NAME, Method.EXAMPLE])) == 0)
     return (1 - share) * exact / np.maximum(total(exact), 1) + share * near / (total(near) + 0.02)
 
