@@ -39,6 +39,7 @@ class Evidence:
     examples: NameTable
     spellings: NameIndex  # every name without its spaces and hyphens
     spelling_concept: np.ndarray
+    spelling_is_example: np.ndarray
     concept_traits: np.ndarray
     is_named: np.ndarray  # per concept; only these are ever candidates
     semantics: Semantics | None
@@ -78,8 +79,9 @@ class Evidence:
             scores += [meaning[:, 0], meaning[:, 1]]
         blocks += [Block(every, self._beside_best(phrase, concept, score)) for score in scores]
 
-        ways = [by_name > WHOLE, by_example > WHOLE, is_spelled > 0, by_name + by_example > 0]
-        method = np.select(ways, [Method.NAME, Method.EXAMPLE, Method.NAME, Method.SIMILAR], Method.EMBEDDING)
+        method = np.where(by_name + by_example > 0, Method.SIMILAR, Method.EMBEDDING)
+        method[by_example > WHOLE] = method[of_spelling] = Method.EXAMPLE
+        method[by_name > WHOLE] = method[of_spelling[~self.spelling_is_example[name]]] = Method.NAME
         return Candidates(phrase, concept, blocks, method)
 
     def _parents(self, names: Matches) -> Matches:

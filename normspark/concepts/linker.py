@@ -33,33 +33,34 @@ class Linker:
         chance = self.ranker.chances(phrase, features)
         likely = Choices(phrase, concept, chance, method).take(chance >= MIN_CHANCE)
         holds_head = self.labels.hold_head(phrases, likely.mention, likely.concept)
+        says_more = np.diff(self.labels.offsets)[likely.concept] > np.diff(phrases.offsets)[likely.mention]
+
         mention, row = mentions.expand(likely.mention)
-        choices = self._in_context(likely.take(row)._replace(mention=mention), mentions, holds_head[row])
+        choices, rivals = likely.take(row)._replace(mention=mention), np.flatnonzero(holds_head[row])
+        support = self.labels.support(mentions.batch, mentions.doc[mention[rivals]], choices.concept[rivals])
+        choices.score[rivals] = _reweigh(mention[rivals], choices.score[rivals], support)
+        unfounded = (support < WHOLE) & (says_more & (likely.method == Method.EXAMPLE))[row[rivals]]
+        choices = self._back_off(choices, rivals[unfounded])
         return choices.take(decide(self.evidence.hierarchy, *choices[:3]))
 
-    def _in_context(self, choices: Choices, mentions: Mentions, holds_head: np.ndarray) -> Choices:
-        """Shift chance between the concepts named with a mention's head word, by what its document holds."""
+    def _back_off(self, choices: Choices, rows: np.ndarray) -> Choices:
+        """Without tetracycline in the document, "resistant" is "antibiotic resistant", despite an example."""
         mention, concept, chance, method = choices
-        rivals = np.flatnonzero(holds_head)
-        owner = mention[rivals]
-        support = self.labels.support(mentions.batch, mentions.doc[owner], concept[rivals])
-        weighed = chance[rivals] * np.exp(SUPPORT_WEIGHT * support)
-        chance[rivals] = (
-            weighed * np.bincount(owner, chance[rivals])[owner] / np.bincount(owner, weighed)[owner]
-        )
-
-        # With no tetracycline in the document, "resistant" is "antibiotic resistant", despite the examples.
-        doubtful = (method == Method.EXAMPLE) & (self.labels.plainer[concept] >= 0)
-        unfounded = rivals[(support < WHOLE) & doubtful[rivals]]
-        moved = chance[unfounded] * UNFOUNDED_SHARE
-        chance[unfounded] -= moved
-        proposals = [(mention, concept), (mention[unfounded], self.labels.plainer[concept[unfounded]])]
+        rows = rows[self.labels.plainer[concept[rows]] >= 0]
+        moved = chance[rows] * UNFOUNDED_SHARE
+        chance[rows] -= moved
+        proposals = [(mention, concept), (mention[rows], self.labels.plainer[concept[rows]])]
         mention, concept, (kept, added) = distinct_pairs(proposals, len(self.evidence.hierarchy))
+        chances = np.bincount(np.append(kept, added), np.append(chance, moved)).astype(float)
         methods = np.full(len(mention), Method.SIMILAR)
         methods[kept] = method
-        return Choices(
-            mention, concept, np.bincount(np.append(kept, added), np.append(chance, moved)), methods
-        )
+        return Choices(mention, concept, chances, methods)
+
+
+def _reweigh(mention: np.ndarray, chance: np.ndarray, support: np.ndarray) -> np.ndarray:
+    """The concepts named with a mention's head word divide their joint chance anew, by their support."""
+    weighed = chance * np.exp(SUPPORT_WEIGHT * support)
+    return weighed * np.bincount(mention, chance)[mention] / np.bincount(mention, weighed)[mention]
 
 
 def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chance: np.ndarray) -> np.ndarray:

@@ -41,6 +41,7 @@ def build_evidence(
         NameTable.build(terms, phrases, rows[example], concept[example], example_traits[example]),
         NameIndex.build([names.text[row] for row in rows], "compact"),
         concept,
+        example,
         _concept_traits(names, hierarchy),
         np.bincount(concept, minlength=len(hierarchy)) > 0,
         semantics,

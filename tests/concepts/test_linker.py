@@ -45,9 +45,9 @@ def test_a_mention_may_have_two_concepts(names_only):
 
 
 def test_an_example_yields_to_a_plainer_concept_unless_the_document_bears_it_out(train, write):
-    annotator = train(examples=[write("examples.tsv", "small cell cancer\tD:5")])
-    assert labels_of(annotator, "The lung held a small cell cancer.", "small cell cancer") == ["lung cancer"]
-    assert labels_of(annotator, "The skin held a small cell cancer.", "small cell cancer")[0] == "cancer"
+    annotator = train(examples=[write("examples.tsv", "cancers\tD:5")], train_on="examples")
+    assert labels_of(annotator, "The lung held two cancers.", "cancers") == ["lung cancer"]
+    assert labels_of(annotator, "The skin held two cancers.", "cancers")[0] == "cancer"
 
 
 def test_a_table_teaches_new_names(train, write):
