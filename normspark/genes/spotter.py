@@ -13,7 +13,7 @@ from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
 LEAST_CHANCE = 0.1  # below this a span is not worth looking up
-_KNOWN_BONUS = 0.4
+KNOWN_BONUS = 0.4
 
 
 class Spotted(NamedTuple):
@@ -24,9 +24,9 @@ class Spotted(NamedTuple):
     def take(self, rows: np.ndarray) -> "Spotted":
         return Spotted(self.spans[rows], self.chance[rows], self.family[rows])
 
-    def best(self, features: Features) -> "Spotted":
+    def best(self, features: Features, known_bonus: float = KNOWN_BONUS) -> "Spotted":
         """The likeliest spans that do not overlap, in text order. A whole known name is favoured."""
-        priority = self.chance + _KNOWN_BONUS * (
+        priority = self.chance + known_bonus * (
             (features["fame"] > 0) & (features["longer_name_around"] <= 0)
         )
         likely = np.flatnonzero(self.chance >= LEAST_CHANCE)
@@ -41,14 +41,15 @@ class Spotter:
     is_name: Forest
     is_family: Forest
 
-    def find(self, scan: Scan) -> Spotted:
+    def find(self, scan: Scan, known_bonus: float = KNOWN_BONUS) -> Spotted:
+        """The bonus for known names helps linking, at some cost to the exact edges of spans."""
         proposed = propose(scan, self.tagger.tag(scan.batch, scan.cues, SLACK))
         features = self._describe(scan, proposed)
         rows = matrix(features)
         chance = self.is_name.probability(rows)
         family = np.zeros(len(chance))
         family[chance >= LEAST_CHANCE] = self.is_family.probability(rows[chance >= LEAST_CHANCE])
-        return Spotted(proposed.spans, chance, family).best(features)
+        return Spotted(proposed.spans, chance, family).best(features, known_bonus)
 
     def accept(self, scan: Scan, spans: Spans) -> Spotted:
         """Take spans that someone else has marked for names."""

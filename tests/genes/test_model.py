@@ -10,8 +10,8 @@ from normspark.genes.model import GeneModel
 
 HUMAN, MOUSE = "NCBITaxon:9606", "NCBITaxon:10090"
 TEXTS = [
-    "Expression of p53 was reduced in patients with cancer.",
-    "Expression of p53 was reduced in mice.",
+    "Expression of leptin was reduced in patients with cancer.",
+    "Expression of leptin was reduced in mice.",
     "The recA gene of Escherichia coli.",
     "Phosphorylation of ERK1/2 rose in human cells.",
     "tumor necrosis factor (TNF",
@@ -22,8 +22,8 @@ TEXTS = [
 
 
 def test_the_organism_decides_between_orthologues(sample_genes, rows_of):
-    assert rows_of(sample_genes, TEXTS[0]) == [("p53", "NCBIGene:7157", HUMAN)]
-    assert rows_of(sample_genes, TEXTS[1]) == [("p53", "NCBIGene:22059", MOUSE)]
+    assert rows_of(sample_genes, TEXTS[0]) == [("leptin", "NCBIGene:3952", HUMAN)]
+    assert rows_of(sample_genes, TEXTS[1]) == [("leptin", "NCBIGene:16846", MOUSE)]
 
 
 def test_a_gene_of_an_organism_without_a_lexicon_is_not_linked(sample_genes, rows_of):
@@ -34,8 +34,8 @@ def test_a_gene_of_an_organism_without_a_lexicon_is_not_linked(sample_genes, row
 
 def test_a_restriction_never_overrules_the_text(sample_genes, rows_of):
     restricted = replace(sample_genes, only_species=(9606,))
-    assert rows_of(restricted, TEXTS[0]) == [("p53", "NCBIGene:7157", HUMAN)]
-    assert rows_of(restricted, TEXTS[1]) == [("p53", None, MOUSE)]
+    assert rows_of(restricted, TEXTS[0]) == [("leptin", "NCBIGene:3952", HUMAN)]
+    assert rows_of(restricted, TEXTS[1]) == [("leptin", None, MOUSE)]
 
 
 def test_every_given_name_gets_a_row(sample_genes):
