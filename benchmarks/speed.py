@@ -81,6 +81,7 @@ def peer_linking(names: list[str], labels: list[str]) -> float:
     index = NearestNeighbors(n_neighbors=1, metric="cosine", algorithm="brute").fit(
         vectorizer.fit_transform(labels)
     )
+    index.kneighbors(vectorizer.transform(labels))
     return cpu_seconds(lambda: index.kneighbors(vectorizer.transform(names)))
 
 

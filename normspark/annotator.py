@@ -17,9 +17,9 @@ import pyarrow.compute as pc
 from normspark import storage
 from normspark.arrays import best_in_group
 from normspark.errors import InputError
-from normspark.mentions import GivenSpan, found_mentions, given_mentions
+from normspark.mentions import GivenSpan, found_mentions, given_mentions, name_links
 from normspark.model import Model
-from normspark.tables import GIVEN_SPANS, MAX_DOCUMENT_LENGTH, MENTIONS
+from normspark.tables import MAX_DOCUMENT_LENGTH, MENTIONS
 from normspark.text.batch import Batch
 
 # Raise this with any change of code that changes what a saved model finds: stores then annotate again.
@@ -27,6 +27,7 @@ ALGORITHM_VERSION = 1
 
 BATCH_CHARACTERS = 2_000_000
 
+_LINKS = pa.schema(map(MENTIONS.field, ["text", "concept_id", "label", "score", "method"]))
 _MODULES = {"ConceptModel": "concepts", "GeneModel": "genes", "TaxonModel": "taxa"}
 
 
@@ -80,20 +81,22 @@ class Annotator:
     def link(self, names: Iterable[str] | str) -> pa.Table:
         """One row per name, in order, with its best link: text, concept_id, label, score and method."""
         documents = _numbered(names)
-        whole = [
-            [{"type": "", "fragments": [(0, len(name or ""))]}] for name in documents["text"].to_pylist()
-        ]
-        mentions = self.annotate_documents(
-            documents.append_column(GIVEN_SPANS, pa.array(whole, GIVEN_SPANS.type)), True
-        )
-        name = mentions["doc_id"].cast(pa.int64()).to_numpy()
-        best = best_in_group(
-            name, mentions["score"].to_numpy() + mentions["concept_id"].is_valid().to_numpy()
-        )
-        row = np.full(len(documents), -1)
+        parts = [self._link_batch(documents["text"][rows]) for rows in _batches(documents)]
+        return pa.concat_tables([_LINKS.empty_table(), *parts])
+
+    def _link_batch(self, names: pa.ChunkedArray) -> pa.Table:
+        with Batch(names.fill_null("").to_pylist()) as batch:
+            links = pa.concat_tables(name_links(batch, model) for model in self.models.values())
+        name = links["doc"].to_numpy()
+        best = best_in_group(name, links["score"].to_numpy() + links["concept_id"].is_valid().to_numpy())
+        row = np.full(len(names), -1)
         row[name[best]] = best
-        links = mentions.select(["concept_id", "label", "score", "method"]).take(pa.array(row, mask=row < 0))
-        return links.add_column(0, "text", documents["text"])
+        return (
+            links.take(pa.array(row, mask=row < 0))
+            .append_column("text", names)
+            .select(_LINKS.names)
+            .cast(_LINKS)
+        )
 
     def _annotate_batch(
         self, documents: pa.Table, given_spans: bool, masks: Mapping[str, np.ndarray]

@@ -52,6 +52,13 @@ def given_mentions(batch: Batch, model: Model, given: Sequence[GivenSpan]) -> pa
     return _rows(batch, links, spans[row], origin + start, origin + end, fragments)
 
 
+def name_links(batch: Batch, model: Model) -> pa.Table:
+    """The links of a batch in which each text is one name. Blank ones give no row."""
+    linkable = np.flatnonzero(np.diff(batch.doc_first))
+    links = model.link(batch, batch.documents()[linkable])
+    return pa.table({"doc": linkable[links.span], **_link_columns(links)})
+
+
 def _rows(
     batch: Batch, links: Links, spans: Spans, start: np.ndarray, end: np.ndarray, fragments: pa.Array
 ) -> pa.Table:
@@ -62,25 +69,26 @@ def _rows(
     def in_document(offsets: np.ndarray) -> np.ndarray:
         return (offsets - batch.doc_start[doc]).astype(np.int32)
 
-    def strings(column: pa.Array | str | None) -> pa.Array:
-        if column is None or isinstance(column, str):
-            return pa.repeat(pa.scalar(column, pa.string()), len(doc))
-        return column.cast(pa.string())
-
     return pa.table(
         {
             "doc": doc,
             "start_offset": in_document(start),
             "end_offset": in_document(end),
             "text": pa.array(batch.slices(start, end), pa.string()),
-            "entity_type": strings(links.entity_type),
-            "concept_id": strings(links.concept_id),
-            "label": strings(links.label),
-            "taxon_id": strings(links.taxon_id),
-            "score": np.round(links.score.astype(np.float64), SCORE_DECIMALS),
-            "method": strings(links.method),
+            **_link_columns(links),
             "sentence_start": in_document(np.minimum(sentence_start, start)),
             "sentence_end": in_document(np.maximum(sentence_end, end)),
             "fragments": fragments,
         }
     )
+
+
+def _link_columns(links: Links) -> dict[str, pa.Array]:
+    def strings(column: pa.Array | str | None) -> pa.Array:
+        if column is None or isinstance(column, str):
+            return pa.repeat(pa.scalar(column, pa.string()), len(links.span))
+        return column.cast(pa.string())
+
+    named = ("entity_type", "concept_id", "label", "taxon_id", "method")
+    score = pa.array(np.round(links.score.astype(np.float64), SCORE_DECIMALS))
+    return {name: strings(getattr(links, name)) for name in named} | {"score": score}
