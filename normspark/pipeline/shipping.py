@@ -1,6 +1,6 @@
 """Get models to the executors: once to each, where every Python worker maps the same files into memory."""
 
-import shutil
+import tarfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -66,6 +66,9 @@ def ship(spark: SparkSession, models: ModelFolders) -> Shipment:
         # Spark's own folder, because an executor that joins later fetches the archive then.
         archive = Path(SparkFiles.getRootDirectory(), "outgoing", f"model-{fingerprint}.tar")
         if not archive.exists():
-            context.addArchive(shutil.make_archive(str(archive.with_suffix("")), "tar", folder))
-        places.append((fingerprint, archive.name))
+            archive.parent.mkdir(exist_ok=True)
+            with tarfile.open(archive, "w", dereference=True) as packed:
+                packed.add(folder, "model")
+            context.addArchive(str(archive))
+        places.append((fingerprint, f"{archive.name}/model"))
     return Shipment(tuple(places))
