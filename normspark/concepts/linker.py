@@ -33,13 +33,14 @@ class Linker:
         chance = self.ranker.chances(phrase, features)
         likely = Choices(phrase, concept, chance, method).take(chance >= MIN_CHANCE)
         holds_head = self.labels.hold_head(phrases, likely.mention, likely.concept)
-        says_more = np.diff(self.labels.offsets)[likely.concept] > np.diff(phrases.offsets)[likely.mention]
+        # An example of one word, such as "resistant", owes the rest of its label to its own document.
+        is_bare = (np.diff(phrases.offsets)[likely.mention] == 1) & (likely.method == Method.EXAMPLE)
 
         mention, row = mentions.expand(likely.mention)
         choices, rivals = likely.take(row)._replace(mention=mention), np.flatnonzero(holds_head[row])
         support = self.labels.support(mentions.batch, mentions.doc[mention[rivals]], choices.concept[rivals])
         choices.score[rivals] = _reweigh(mention[rivals], choices.score[rivals], support)
-        unfounded = (support < WHOLE) & (says_more & (likely.method == Method.EXAMPLE))[row[rivals]]
+        unfounded = (support < WHOLE) & is_bare[row[rivals]]
         choices = self._back_off(choices, rivals[unfounded])
         return choices.take(decide(self.evidence.hierarchy, *choices[:3]))
 
