@@ -17,7 +17,7 @@ from normspark.text.spans import Spans
 NO_ORGANISM, FOREIGN_HOST, FOREIGN_MICROBE = 0, -1, -2
 _ANIMALS, _PLANTS = 33208, 33090
 _METHOD_WORDS = frozenset(
-    ["two", "artificial", "antibody", "antibodies", "polyclonal", "monoclonal", "antiserum"]
+    ["two", "artificial", "antibody", "antibodies", "polyclonal", "monoclonal", "antiserum", "oil"]
 )
 _MAIN_SHARE = 0.7
 _NEARBY = 3  # cues on each side of a mention

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.genes.candidates import Candidates, find_candidates
+from normspark.genes.candidates import USUAL_SHARE, Candidates, find_candidates
 from normspark.genes.gene_features import describe_genes
 from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.matching import LearnedNames
@@ -71,12 +71,23 @@ class JointScorer:
         described = Described.of(senses, lexicon, self.learned, self.species_shares)
         pairs, features = described.pairs, described.features
         chance = self.is_gene.probability(described.option_rows())[described.options.of]
-        chance *= self.is_organism.probability(described.pair_rows()) * ~is_namesake(features)
+        organism = self.is_organism.probability(described.pair_rows())
+        chance *= _by_symbol(organism, features, described.options) * ~_is_namesake(features)
         route = np.where(features["route"] > features["partner_route"], Route.NONE, features["route"])
         return Scored(pairs.sense, pairs.member, pairs.gene, route, chance)
 
 
-def is_namesake(features: Features) -> np.ndarray:
+def _by_symbol(chance: np.ndarray, features: Features, options: Groups) -> np.ndarray:
+    """With no cue, a symbol that only one usual species has, as the mouse has Trp53, tells the species.
+
+    Corpora have too few such documents for the forest to learn it.
+    """
+    is_symbol = (features["gene_kind"] == Kind.SYMBOL) & (features["species_share"] >= USUAL_SHARE)
+    tells = is_symbol & features["gene_spelled"] & (options.sum(is_symbol) == 1) & (features["all_cues"] == 0)
+    return np.where(options.max(tells), tells * options.max(chance), chance)
+
+
+def _is_namesake(features: Features) -> np.ndarray:
     """Pairs such as recA and human RAD51, which are ruled out whatever the examples taught."""
     attested = features["spelled"] | (features["learned_documents"] > 0)
     microbe, uncued = features["microbe_share"] > 0, features["all_cues"] == 0

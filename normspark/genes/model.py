@@ -76,8 +76,8 @@ class GeneModel:
             pa.table({"alias": curies(genes.former_ids), "concept_id": curies(genes.ids[genes.former_row])}),
         )
 
-    def choose(self, scored: Scored, least: float) -> Scored:
-        """Each sense's genes, best first: the likely ones, and each member's best if it reaches `least`."""
+    def choose(self, scored: Scored, least: np.ndarray) -> Scored:
+        """Each sense's genes, best first: the likely ones, and each member's best if it has its `least`."""
         genes = self.lexicon.genes
         chance = scored.chance
         if self.only_species:
@@ -87,7 +87,7 @@ class GeneModel:
             chance = wanted * np.minimum(chance + np.minimum(pooled, 2 * chance), np.maximum(chance, pooled))
         chosen = chance >= LIKELY
         best = best_in_group(scored.sense << 8 | scored.member, chance)
-        chosen[best] = chance[best] >= least
+        chosen[best] = chance[best] >= least[scored.sense[best]]
         # A name that fits many genes of one species, as "histone H4" does, is none of them.
         crowd = Groups(scored.sense, scored.member, genes.species[scored.gene]).sum(chosen)
         rows = np.flatnonzero(chosen & (crowd <= _MOST_GENES))
@@ -101,7 +101,9 @@ class GeneModel:
         # "Chicken IL-6" is no gene of the lexicon's species, whatever a scorer makes of it.
         is_foreign = senses.organism[scored.sense] < NO_ORGANISM
         allowed = scored._replace(chance=scored.chance * ~is_foreign)
-        chosen = self.choose(allowed, GIVEN_LINK if given else BEST_LINK)
+        # Beside an organism with no lexicon, a doubtful link is mostly to a namesake of that organism's gene.
+        beside_foreign = np.isin(senses.doc, senses.cues.doc[senses.cues.organism < NO_ORGANISM])
+        chosen = self.choose(allowed, np.where(beside_foreign, LIKELY, GIVEN_LINK if given else BEST_LINK))
         sense = np.append(senses.groups.of, -1)[mention]
         chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
         linked, pair = members(offsets_of(np.bincount(chosen.sense, minlength=len(senses))), sense)

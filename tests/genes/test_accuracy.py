@@ -8,7 +8,7 @@ from normspark.genes.model import GeneModel
 
 pytestmark = pytest.mark.realdata
 
-# The goals for BC2GN are 0.83 and 0.80. They are not met, so its two figures only guard against getting worse.
+# The goals for BC2GN are 0.83 and 0.80. They are not met, so its figures only guard against a fall.
 LEAST = {
     "BC2GN test, restricted to human": 0.79,
     "BC2GN test, all species, human rows": 0.76,

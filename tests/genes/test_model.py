@@ -71,6 +71,7 @@ def test_a_saved_model_works_alone(sample_genes, tmp_path, rows_of):
         ("Phosphorylation of Smad1/5 was reduced in mouse embryos.", "Smad1/5", [17125, 17129]),
         ("Serum interleukin-6 (IL-6) was raised in rats.", "IL-6", [24498]),
         ("Expression of shha and pax6a was reduced in zebrafish embryos.", "shha", [30269]),
+        ("Loss of Trp53 expression causes tumours.", "Trp53", [22059]),
         ("The recA and gyrA genes of Escherichia coli were sequenced.", "recA", []),
         ("We cloned chicken IL-6 and measured its expression.", "IL-6", []),
         ("The ammonia plasma coating (APC) of steel was tested. APC lasted longer.", "APC", []),
