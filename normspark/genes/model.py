@@ -101,8 +101,9 @@ class GeneModel:
         # "Chicken IL-6" is no gene of the lexicon's species, whatever a scorer makes of it.
         is_foreign = senses.organism[scored.sense] < NO_ORGANISM
         allowed = scored._replace(chance=scored.chance * ~is_foreign)
-        # Beside an organism with no lexicon, a doubtful link is mostly to a namesake of that organism's gene.
-        beside_foreign = np.isin(senses.doc, senses.cues.doc[senses.cues.organism < NO_ORGANISM])
+        # Where organisms with no lexicon recur, a doubtful link is mostly to a namesake of their gene.
+        foreign_cues = np.bincount(senses.cues.doc, senses.cues.organism < NO_ORGANISM, len(senses.batch))
+        beside_foreign = foreign_cues[senses.doc] > 1
         chosen = self.choose(allowed, np.where(beside_foreign, LIKELY, GIVEN_LINK if given else BEST_LINK))
         sense = np.append(senses.groups.of, -1)[mention]
         chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
