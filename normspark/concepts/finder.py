@@ -8,6 +8,7 @@ import numpy as np
 
 from normspark.arrays import best_in_group, positions
 from normspark.concepts.gazetteer import Gazetteer, places, rows_among
+from normspark.concepts.general_words import GENERAL_WORDS
 from normspark.concepts.phrases import OPENS_TAIL
 from normspark.learning.forest import Forest
 from normspark.learning.tagger import Tagger
@@ -19,6 +20,7 @@ from normspark.text.tokens import number_distinct
 
 SLACK = 0.5  # how far behind the tagger's best labelling a span may be and still be proposed
 _ABSENT = -1.0
+_GENERAL = GENERAL_WORDS | {word + "s" for word in GENERAL_WORDS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,15 +59,17 @@ class Proposer:
         """Distinct spans in text order, and a row of features for each."""
         tagged, _, margins = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
         best, best_margin = tagged[margins >= 0], margins[margins >= 0]
-        well_formed = _is_well_formed(batch, tagged)
+        # A general word alone, such as "its" or "weeks", is a mention only if an example says so.
+        general = (tagged.stop - tagged.first == 1) & batch.words.among(_GENERAL)[batch.word[tagged.first]]
+        usable = _is_well_formed(batch, tagged) & (~general | (self.seen.lookup(batch, tagged) >= 0))
         named, name_chance = self.lexicon.matches(batch)
         seen, seen_entry = self.seen.find(batch)
         uses, definition = batch.abbreviations.uses
         hinted = np.isin(batch.abbreviations.long.stop, np.concatenate([best.stop, named.stop, seen.stop]))
-        spans, rows = _distinct([tagged[well_formed], named, seen, uses[hinted[definition]]])
+        spans, rows = _distinct([tagged[usable], named, seen, uses[hinted[definition]]])
 
         margin, name, counts = np.full(len(spans), _ABSENT), np.zeros(len(spans)), np.zeros((len(spans), 2))
-        margin[rows[0]], counts[rows[2]] = margins[well_formed], self.seen_counts[seen_entry]
+        margin[rows[0]], counts[rows[2]] = margins[usable], self.seen_counts[seen_entry]
         np.maximum.at(name, rows[1], name_chance)
         head = heads(batch, spans)
         columns = [
@@ -141,7 +145,7 @@ def _votes(
 
 
 def _is_well_formed(batch: Batch, spans: Spans) -> np.ndarray:
-    """Whether a span is whole words that neither start nor end with a grammatical one, within one clause."""
+    """Whether a tagged span is whole words of one clause, with no grammatical word at an edge."""
     loose = batch.once(_loose_words)
     span, token = spans.tokens()
     initial = batch.words.initial[batch.word[token]]

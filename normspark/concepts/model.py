@@ -12,7 +12,7 @@ from normspark.concepts.honor import Honor
 from normspark.concepts.linker import Linker
 from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices, Method
-from normspark.concepts.spotter import CERTAIN, Spotter
+from normspark.concepts.spotter import Spotter
 from normspark.concepts.tomap import ExactMatch, ToMap
 from normspark.model import Links, Vocabulary
 from normspark.text.batch import Batch
@@ -21,6 +21,7 @@ from normspark.text.spans import Spans
 AnyLinker = Linker | ExactMatch | ToMap | Contes | Honor
 
 DOUBT = 0.4  # the share of its chance that a span keeps when no concept fits it
+SURE = 0.9  # a span this likely keeps its row even if it cannot be linked
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +59,9 @@ class ConceptModel:
         # A span that no concept fits is seldom a mention, and a second concept must be likely by itself.
         fit = np.bincount(choices.mention, choices.score)[choices.mention]
         merit = chance * np.where(is_best, DOUBT + (1 - DOUBT) * fit, choices.score)
-        kept = (merit >= self.threshold) | (is_best & (chance == CERTAIN))
-        return self._links(spans, choices._replace(score=chance * choices.score).take(kept))
+        score = chance * choices.score
+        kept = ((merit >= self.threshold) & (score >= self.threshold / 2)) | (is_best & (chance >= SURE))
+        return self._links(spans, choices._replace(score=score).take(kept))
 
     def link(self, batch: Batch, spans: Spans) -> Links:
         return self._links(spans, self._choose(batch, spans))

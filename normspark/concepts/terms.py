@@ -13,7 +13,7 @@ from normspark.concepts.search import InvertedIndex, as_bytes, nearest, paired_d
 from normspark.concepts.space import WordSpace
 from normspark.text.words import spell, string_keys
 
-SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE = 3, 2, 3
+SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE = 3, 3, 3
 MIN_SPELLING, MIN_MEANING = 0.45, 0.4
 TAIL_WEIGHT, HEAD_WEIGHT = 0.3, 1.5
 _MIN_SPELLED, _MAX_SPELLED = 4, 40  # characters
@@ -129,9 +129,8 @@ def _substitutes(
     witnessed = np.unique((slots[one, 0] * size**2 + pair)[one != other])
     pairs, count = np.unique(witnessed % size**2, return_counts=True)
     word, substitute = np.divmod(pairs, size)
-    likeness = np.sqrt(
-        count / (np.minimum(concepts_with[word], concepts_with[substitute]) + _SUBSTITUTION_PRIOR)
-    )
+    occasions = np.sqrt(concepts_with[word] * concepts_with[substitute]) + _SUBSTITUTION_PRIOR
+    likeness = np.cbrt(count / occasions)
 
     order = np.lexsort((-likeness, word))
     rank = np.arange(len(order)) - np.searchsorted(word, word)
