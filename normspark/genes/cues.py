@@ -96,5 +96,6 @@ def _organisms(species: np.ndarray, doc: np.ndarray, served: np.ndarray, taxonom
 
 def _names_a_method(batch: Batch, spans: Spans) -> np.ndarray:
     """As in "yeast two-hybrid" and "rabbit antibodies"."""
-    followers = batch.word[np.minimum(spans.stop, len(batch.word) - 1)].tolist()
-    return np.array([batch.words.folded[word] in _METHOD_WORDS for word in followers], bool)
+    is_followed = spans.stop < batch.doc_first[batch.doc[spans.first] + 1]
+    followers = batch.word[spans.stop * is_followed].tolist()
+    return is_followed & np.array([batch.words.folded[word] in _METHOD_WORDS for word in followers], bool)

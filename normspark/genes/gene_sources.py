@@ -14,6 +14,7 @@ from normspark.formats.files import find_files
 from normspark.formats.ncbi_gene import read_gene2pubmed, read_gene_info, read_orthologs
 from normspark.formats.swissprot import read_swissprot
 from normspark.genes.lexicon import Kind
+from normspark.genes.tally import Groups
 from normspark.taxa.taxonomy import Taxonomy
 
 _NAME_COLUMNS = {
@@ -25,6 +26,7 @@ _NAME_COLUMNS = {
     "locus_tag": Kind.SYNONYM,
     "designations": Kind.DESIGNATION,
 }
+_HANDFUL = 100  # times fewer genes than the species' main strain has
 _NAMES = pa.schema({"gene": pa.int64(), "name": pa.string(), "kind": pa.int8()})
 # Stand-ins for a name, and the labels of single transcripts and clones, which no paper uses.
 _PLACEHOLDER = (
@@ -48,12 +50,14 @@ def read_genes(paths: Sequence[Path], taxonomy: Taxonomy | None) -> pa.Table:
 
 
 def _without_copies_in_strains(genes: pa.Table) -> pa.Table:
-    """Subspecies repeat some genes, such as the Neanderthal's ND1. The taxon with most genes keeps them."""
-    _, taxon, sizes = np.unique(genes["taxon"].to_numpy(), return_inverse=True, return_counts=True)
-    _, name = np.unique(genes["species"].to_numpy() << 32 | _codes(genes["symbol"]), return_inverse=True)
-    largest = np.zeros(len(genes), np.int64)
-    np.maximum.at(largest, name, sizes[taxon])
-    return genes.filter(sizes[taxon] == largest[name])
+    """Of a symbol that several strains have, the strain with most genes keeps it.
+
+    A subspecies with only a handful of genes goes altogether, or "16S rRNA" would be the Denisovan's.
+    """
+    taxon, species = genes["taxon"].to_numpy(), genes["species"].to_numpy()
+    size = Groups(taxon).sum()
+    is_handful = size * _HANDFUL < Groups(species).max(size)
+    return genes.filter((size == Groups(species, _codes(genes["symbol"])).max(size)) & ~is_handful)
 
 
 def gene_names(genes: pa.Table, history: pa.Table | None, swissprot: Path | None) -> pa.Table:

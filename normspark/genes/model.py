@@ -26,6 +26,7 @@ LIKELY = 0.5
 BEST_LINK = 0.3  # a name's best gene needs less: cross-validated F1 peaks here
 GIVEN_LINK = 0.2  # a given span is known to be a name
 _MOST_GENES = 3
+_WANTED_BOOST = 3
 _DOUBT = 0.1
 _METHODS = pa.array(
     [*(route.name.lower() for route in Route if route != Route.NONE), "abbreviation", "unlinked"]
@@ -83,8 +84,8 @@ class GeneModel:
         if self.only_species:
             wanted = np.isin(genes.species[scored.gene], self.only_species)
             # The user's choice settles a doubt between orthologues, but does not overrule the text.
-            pooled = Groups(scored.sense, genes.group[scored.gene]).sum(chance * ~wanted)
-            chance = wanted * np.minimum(chance + np.minimum(pooled, 2 * chance), np.maximum(chance, pooled))
+            best_orthologue = Groups(scored.sense, genes.group[scored.gene]).max(chance)
+            chance = wanted * np.minimum(_WANTED_BOOST * chance, best_orthologue)
         chosen = chance >= LIKELY
         best = best_in_group(scored.sense << 8 | scored.member, chance)
         chosen[best] = chance[best] >= least[scored.sense[best]]

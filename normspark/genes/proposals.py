@@ -123,8 +123,9 @@ def _shape(batch: Batch, spans: Spans) -> Features:
         return np.bincount(span, of_word[batch.word[token]], len(spans))
 
     def beside(of_word: np.ndarray, step: int) -> np.ndarray:
-        near = np.clip((spans.first if step < 0 else last) + step, 0, len(batch.word) - 1)
-        return of_word[batch.word[near]] * (batch.sentence[near] == batch.sentence[spans.first])
+        near, sentence = (spans.first if step < 0 else last) + step, batch.sentence[spans.first]
+        inside = (batch.sentence_first[sentence] <= near) & (near < batch.sentence_first[sentence + 1])
+        return of_word[batch.word[near * inside]] * inside
 
     marks = np.select(
         [np.isin(words.initial, list(chars)) for chars in (b"-", b"/", b"([", b")]")], [1, 2, 3, 4]

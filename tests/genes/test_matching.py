@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from normspark.genes.gene_sources import read_genes
 from normspark.genes.lexicon_building import build_lexicon, without_species
 from normspark.genes.matching import match
 from normspark.genes.settings import GeneSettings
@@ -79,3 +81,13 @@ def test_paralogues_never_share_a_group(lexicon_of, tmp_path):
     (tmp_path / "pairs").write_text("9606\t5\tOrtholog\t10090\t11\n9606\t1\tOrtholog\t10090\t11\n")
     genes = lexicon_of(orthologs=tmp_path / "pairs").genes
     assert genes.ids[genes.group == genes.group[0]].tolist() == [1, 11]
+
+
+def test_a_subspecies_with_a_handful_of_genes_is_dropped(gene_info):
+    class Hominins:
+        def species(self, taxa):
+            return np.full(len(taxa), 9606)
+
+    many = [(9606, gene, f"G{gene}", "-", "-") for gene in range(1, 102)]
+    path = gene_info(*many, (741158, 500, "16S rRNA", "-", "-"))
+    assert read_genes([path], Hominins())["gene"].to_pylist() == list(range(1, 102))

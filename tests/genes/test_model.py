@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from normspark import storage
 from normspark.annotator import Annotator
 from normspark.genes.model import GeneModel
+from normspark.genes.senses import Scored
 
 HUMAN, MOUSE = "NCBITaxon:9606", "NCBITaxon:10090"
 TEXTS = [
@@ -36,6 +38,14 @@ def test_a_restriction_never_overrules_the_text(sample_genes, rows_of):
     restricted = replace(sample_genes, only_species=(9606,))
     assert rows_of(restricted, TEXTS[0]) == [("leptin", "NCBIGene:3952", HUMAN)]
     assert rows_of(restricted, TEXTS[1]) == [("leptin", None, MOUSE)]
+
+
+def test_a_restriction_settles_a_doubt_and_no_more(sample_genes):
+    restricted = replace(sample_genes, only_species=(9606,))
+    genes = sample_genes.lexicon.genes.rows(np.array([5728, 19211]))
+    doubt = Scored(np.zeros(2, int), np.zeros(2, int), genes, np.zeros(2, int), np.array([0.4, 0.9]))
+    chosen = restricted.choose(doubt, least=np.array([0.3]))
+    assert (chosen.gene.tolist(), chosen.chance.tolist()) == ([genes[0]], [0.9])
 
 
 def test_every_given_name_gets_a_row(sample_genes):
