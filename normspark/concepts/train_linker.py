@@ -22,7 +22,7 @@ from normspark.concepts.train_evidence import build_evidence
 from normspark.text.batch import Batch
 
 FOLDS = 5
-HIDDEN_UNITS = 15
+RANKERS, HIDDEN_UNITS = 4, 6  # several small rankers vary less with their random start than one large one
 MIN_EXAMPLES_FOR_UNITS = 200  # on drills alone, a linear score does better
 LINEAR_PENALTY, HIDDEN_PENALTY = 1.0, 2.5
 MAX_QUESTIONS = 4000  # of each fold
@@ -44,12 +44,11 @@ def train_linker(
 ) -> Linker:
     quizzes = [*example_folds(names), ontology_drills(names, hierarchy)]
     exercises = [set_exercises(known, questions, hierarchy, space) for known, questions in quizzes]
-    units = HIDDEN_UNITS if np.count_nonzero(names.is_example) >= MIN_EXAMPLES_FOR_UNITS else 0
-    return Linker(
-        build_evidence(names, hierarchy, space),
-        fit_ranker(exercises, units),
-        LabelWords.build(labels, hierarchy),
-    )
+    if np.count_nonzero(names.is_example) < MIN_EXAMPLES_FOR_UNITS:
+        ranker = fit_ranker(exercises, units=0, seed=0)
+    else:
+        ranker = average([fit_ranker(exercises, HIDDEN_UNITS, seed) for seed in range(RANKERS)])
+    return Linker(build_evidence(names, hierarchy, space), ranker, LabelWords.build(labels, hierarchy))
 
 
 def example_folds(names: Names) -> Iterator[tuple[Names, dict[Question, float]]]:
@@ -93,7 +92,7 @@ def _credit(candidates: Candidates, answers: Sequence[tuple[int, ...]], hierarch
     return (1 - share) * exact / np.maximum(total(exact), 1) + share * near / (total(near) + 0.02)
 
 
-def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:
+def fit_ranker(exercises: Sequence[Exercises], units: int, seed: int) -> Ranker:
     """Minimise the weighted cross-entropy, with an L2 penalty."""
     starts = np.cumsum([0, *(len(part.weight) for part in exercises[:-1])])
     shifted = [part._replace(phrase=part.phrase + at) for part, at in zip(exercises, starts, strict=True)]
@@ -123,10 +122,24 @@ def fit_ranker(exercises: Sequence[Exercises], units: int) -> Ranker:
         gradient = np.vstack([features.T @ inner, inner.sum(axis=0), np.append(0, (error @ active)[1:])])
         return value, gradient.ravel() + pull
 
-    start = prior + np.random.default_rng(0).normal(0, 0.1, shape).ravel()
+    start = prior + np.random.default_rng(seed).normal(0, 0.1, shape).ravel()
     weights, biases, output = unpack(
         minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
     )
     return Ranker(
         *(np.ascontiguousarray(part, np.float32) for part in (weights, biases - mean @ weights, output))
+    )
+
+
+def average(rankers: Sequence[Ranker]) -> Ranker:
+    """One ranker whose score is the mean of theirs: one linear column, and all their units side by side."""
+
+    def join(parts: list[np.ndarray]) -> np.ndarray:
+        linear = np.mean([part[..., :1] for part in parts], axis=0)
+        return np.concatenate([linear, *(part[..., 1:] for part in parts)], axis=-1)
+
+    output = join([ranker.output for ranker in rankers])
+    output[1:] /= len(rankers)
+    return Ranker(
+        join([ranker.weights for ranker in rankers]), join([ranker.biases for ranker in rankers]), output
     )
