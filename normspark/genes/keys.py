@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import members, positions, run_starts
+from normspark.arrays import members, run_starts
 from normspark.text.forms import fold
 
 KEY_WIDTH = 24
@@ -95,8 +95,12 @@ class KeyIndex:
 
     def find(self, keys: Sequence[str] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Every row of every key, as (position in `keys`, row)."""
-        owner, item = members(self.offsets, positions(self.keys, np.asarray(keys, KEY)))
-        return owner, self.rows[item]
+        keys = np.asarray(keys, KEY)
+        at = np.searchsorted(self.keys, keys)  # NumPy compares bytes faster than a kernel does
+        inside = np.flatnonzero(at < len(self.keys))
+        known = inside[self.keys[at[inside]] == keys[inside]]
+        owner, item = members(self.offsets, at[known])
+        return known[owner], self.rows[item]
 
     def around(self, keys: Sequence[str], reach: int) -> list[list[bytes]]:
         """For each key, the keys up to `reach` places either side of where it would stand."""

@@ -21,6 +21,10 @@ UNTAGGED = -2 * SLACK  # the margin of a span that the tagger did not propose
 
 # Small molecules, whose formulae read like symbols and have no long form to give them away.
 _FORMULAE = "H2S H2O H2O2 CO2 PCO2 PO2 NO2 NO3 N2O NH3 NH4 SO2 SO4 PO4 CH4 O2 O3 Ca2 Mg2"
+_FRAMING = (
+    "human mouse murine rat yeast recombinant gene genes protein mrna cdna promoter locus operon mutant "
+    "mutants transcript"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +73,11 @@ def propose(scan: Scan, tagged: Tagged) -> Tagged:
     )
     studied = scan.gazetteer.fame[entry] > 0
     extra = matches[lettered & studied & (spelled & symbolic | (matches.stop - matches.first > 2))]
-    spans = Spans.concat(tagged.spans, extra, _with_lists(batch, tagged.spans[tagged.margin >= 0]))
-    margin = np.append(tagged.margin, np.full(len(spans) - len(tagged.spans), UNTAGGED))
+    best = tagged.margin >= 0
+    trimmed = _trimmed(batch, tagged.spans[best])
+    spans = Spans.concat(tagged.spans, trimmed, extra, _with_lists(batch, tagged.spans[best]))
+    margin = np.append(tagged.margin, tagged.margin[best])
+    margin = np.append(margin, np.full(len(spans) - len(margin), UNTAGGED))
     kept = best_in_group(spans.first << 32 | spans.stop, margin)
     kept = kept[~np.isin(batch.keys(spans[kept], "exact"), _formula_keys())]
     return Tagged(spans[kept], np.zeros(len(kept), np.int64), margin[kept])
@@ -80,6 +87,14 @@ def propose(scan: Scan, tagged: Tagged) -> Tagged:
 def _formula_keys() -> np.ndarray:
     formulae = Batch(_FORMULAE.split())
     return formulae.keys(formulae.documents(), "exact")
+
+
+def _trimmed(batch: Batch, spans: Spans) -> Spans:
+    """Corpora differ on the edges of "human p53 gene", so it is also offered bare."""
+    is_framing, last = batch.words.among(set(_FRAMING.split())), spans.stop - 1
+    second = np.minimum(spans.first + 1, last)
+    first = np.where(is_framing[batch.word[spans.first]] & batch.spaced[second], second, spans.first)
+    return Spans.of(first, spans.stop - (is_framing[batch.word[last]] & batch.spaced[last] & (last > first)))
 
 
 def _with_lists(batch: Batch, spans: Spans) -> Spans:

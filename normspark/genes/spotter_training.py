@@ -1,5 +1,6 @@
 """Training the spotter. Each stage learns from what the one before says of documents that it has not seen."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from normspark.text.spans import Spans
 
 _ACRONYM_SHARE = 0.15  # of the plain texts, those that become examples; the rest are counted
 _ACRONYM_WEIGHT = 0.3
+_BACTERIAL_GENE = re.compile("[a-z]{3}[A-Z]")  # the convention of recA, which corpora hardly have
 
 
 class Rows(NamedTuple):
@@ -115,7 +117,7 @@ def train_spotter(
 def _acronym_rows(
     texts: Sequence[str], gazetteer: Gazetteer, tagger: Tagger, marked: Tally, definitions: Tally
 ) -> Iterator[Rows]:
-    """Every other text keeps its definitions."""
+    """Acronyms and bacterial genes in plain texts. Every other text keeps its definitions."""
     for some in in_batches(texts):
         acronyms = Acronyms(some, gazetteer, tagger)
         mixed = list(some)
@@ -125,9 +127,10 @@ def _acronym_rows(
         batch, spans = scan.batch, proposed.spans
         features = describe(scan, proposed, tagger.extractor.classes)
         features |= experience(batch, spans, marked[batch.keys(spans, "compact")], definitions)
-        label = acronyms.labels(batch, spans)
+        is_bacterial = np.array([bool(_BACTERIAL_GENE.fullmatch(text)) for text in batch.texts(spans)], bool)
+        label = np.where(is_bacterial, 1, acronyms.labels(batch, spans))
         # Inside a longer name, as the "TNF" of "TNF receptor", a gene's short form is no mention.
-        known = (label == 0) | (label == 1) & (features["longer_around"] == 0)
+        known = (label == 0) | (label == 1) & (features["longer_around"] == 0) | is_bacterial
         yield Rows(matrix(features), label == 1, _ACRONYM_WEIGHT / np.sqrt(features["occurrences"])).take(
             known
         )
