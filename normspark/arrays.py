@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from normspark.kernel import kernel
+
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:
     """The offsets of groups of these sizes."""
@@ -23,12 +25,22 @@ def members(offsets: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.nda
     return ranges(first, np.where(groups < 0, first, offsets[groups + 1]))
 
 
+@kernel
 def positions(sorted_keys: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Where each key first stands among the sorted keys, or -1."""
-    if not len(sorted_keys):
-        return np.full(len(keys), -1)
-    at = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[at] == keys, at, -1)
+    """Where each integer key first stands among the sorted keys, or -1.
+
+    All the binary searches take each step together, so that their waits for memory overlap.
+    """
+    at, size = np.zeros(len(keys), np.int64), len(sorted_keys)
+    while size > 1:
+        half = size // 2
+        for row in range(len(keys)):
+            at[row] += half * (sorted_keys[np.uint64(at[row] + half - 1)] < keys[row])
+        size -= half
+    for row in range(len(keys)):
+        if not size or sorted_keys[at[row]] != keys[row]:
+            at[row] = -1
+    return at
 
 
 def run_starts(values: np.ndarray) -> np.ndarray:

@@ -73,68 +73,57 @@ class NameIndex:
     def find(self, batch: Batch) -> tuple[Spans, np.ndarray]:
         """Every occurrence of a name in whole words within a sentence, overlapping ones too, and its entry."""
         hashes, shifts = batch.words.pieces(self.form)
-        bits = len(self.sieve).bit_length() - 1
-        room = len(batch.word) // 2 + 16
-        while True:
-            first, stop, entry = (np.empty(room, np.int64) for _ in range(3))
-            arrays = batch.sentence_first, batch.word, batch.joined, hashes, shifts, self.sieve, self.keys
-            count = _scan(*arrays, bits, first, stop, entry)
-            if count <= room:
-                return Spans.of(first[:count], stop[:count]), entry[:count]
-            room = count
+        spare_bits = np.uint64(65 - len(self.sieve).bit_length())
+        # A match's first word is looked up once, not at each of its tokens.
+        flags = np.where(hashes == 0, np.uint8(0), self.sieve[hashes * HASH_BASE >> spare_bits])
+        alone, named = np.full(len(hashes), -1), np.flatnonzero(flags & _NAME)
+        alone[named] = positions(self.keys, hashes[named])
+        opening = (flags & _PREFIX) | (alone >= 0)
+        arrays = batch.word, batch.sentence, batch.joined, hashes, shifts, opening, self.sieve
+        first, stop, key = _scan(*arrays, spare_bits)
+        entry, longer = alone[batch.word[first]], np.flatnonzero(stop - first > 1)
+        entry[longer] = positions(self.keys, key[longer])
+        found = np.flatnonzero(entry >= 0)
+        found = found[np.argsort(first[found], kind="stable")]
+        return Spans.of(first[found], stop[found]), entry[found]
 
 
 @kernel
 def _scan(
-    sentence_first: np.ndarray,
     word: np.ndarray,
+    sentence: np.ndarray,
     joined: np.ndarray,
     hashes: np.ndarray,
     shifts: np.ndarray,
+    opening: np.ndarray,
     sieve: np.ndarray,
-    keys: np.ndarray,
-    bits: int,
-    firsts: np.ndarray,
-    stops: np.ndarray,
-    entries: np.ndarray,
-) -> int:
-    """Count the matches, and write as many as there is room for."""
-    count, spare = 0, np.uint64(64 - bits)
-    # Most matches end at their first word, which is looked up once here, not at each of its tokens.
-    opening, alone = np.zeros(len(hashes), np.uint8), np.full(len(hashes), -1, np.int32)
-    for at in range(len(hashes)):
-        flags = sieve[hashes[at] * HASH_BASE >> spare] if hashes[at] else 0
-        if flags & _NAME:
-            alone[at] = _interpolation_search(keys, hashes[at])
-        opening[at] = flags & _PREFIX | (alone[at] >= 0)
-    for sentence in range(len(sentence_first) - 1):
-        limit = sentence_first[sentence + 1]
-        for first in range(sentence_first[sentence], limit):
-            if not opening[word[first]] or joined[first]:
-                continue
-            key = np.uint64(0)
-            for last in range(first, min(limit, first + MAX_NAME_TOKENS)):
-                if not hashes[word[last]]:
-                    continue
-                key = key * shifts[word[last]] + hashes[word[last]]
-                flags = opening[word[first]] if last == first else sieve[key * HASH_BASE >> spare]
-                if flags & _NAME and not joined[last + 1]:
-                    entry = alone[word[first]] if last == first else _interpolation_search(keys, key)
-                    if entry >= 0 and count < len(firsts):
-                        firsts[count], stops[count], entries[count] = first, last + 1, entry
-                    count += entry >= 0
-                if not flags & _PREFIX:
-                    break
-    return count
+    spare_bits: np.uint64,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The first token, stop and key of what the sieve takes for names.
 
-
-@kernel
-def _interpolation_search(keys: np.ndarray, key: np.uint64) -> int:
-    """Hashes are spread evenly, so a key's value says where it stands, in a few reads instead of twenty."""
-    low, high = 0, len(keys) - 1
-    while low < high and keys[low] <= key <= keys[high]:
-        at = low + int((key - keys[low]) / (keys[high] - keys[low]) * (high - low))
-        if keys[at] == key:
-            return at
-        low, high = (at + 1, high) if keys[at] < key else (low, at - 1)
-    return low if low == high and keys[low] == key else -1
+    All possible matches grow by one token together, and rows are kept by counting rather than by branching,
+    so that the processor neither waits for the sieve nor guesses.
+    """
+    firsts, keys, growing = np.empty(len(word) + 1, np.uint32), np.zeros(len(word) + 1, np.uint64), 0
+    for token in range(len(word)):
+        firsts[growing] = token
+        growing += (opening[np.uint32(word[token])] != 0) & ~joined[token]
+    found, count = np.empty((2 * growing + 1, 3), np.uint64), 0
+    for extra in range(MAX_NAME_TOKENS):
+        if count + growing >= len(found):
+            found = np.concatenate((found, found))
+        kept = 0
+        for row in range(growing):
+            first = firsts[row]
+            last = np.uint32(min(first + extra, len(word) - 1))
+            this = np.uint32(word[last])
+            key = keys[row] * shifts[this] + hashes[this]
+            flags = sieve[key * HASH_BASE >> spare_bits] if extra else opening[this]
+            flags = flags if hashes[this] else _PREFIX
+            flags *= (last == first + extra) & (sentence[last] == sentence[first])
+            found[count, 0], found[count, 1], found[count, 2] = first, last + 1, key
+            count += (flags & _NAME != 0) & ~joined[last + 1]
+            firsts[kept], keys[kept] = first, key
+            kept += flags & _PREFIX != 0
+        growing = kept
+    return found[:count, 0].astype(np.int64), found[:count, 1].astype(np.int64), found[:count, 2]
