@@ -1,4 +1,4 @@
-"""From a model's links, which count tokens of a batch, to mention rows, which count characters of a document."""
+"""From a model's links, in tokens of a batch, to mention rows, in characters of a document."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class GivenSpan:
 
 
 def found_mentions(batch: Batch, model: Model) -> pa.Table:
-    """The mentions that the model finds: the columns of MENTIONS that it decides, and `doc`, the batch's row."""
+    """What the model finds: the columns of MENTIONS that it decides, and `doc`, the batch's row."""
     links = model.find(batch)
     spans = links.spans[links.span]
     start, end = batch.start[spans.first], batch.end[spans.stop - 1]
@@ -38,7 +38,7 @@ def found_mentions(batch: Batch, model: Model) -> pa.Table:
 
 
 def given_mentions(batch: Batch, model: Model, given: Sequence[GivenSpan]) -> pa.Table:
-    """As `found_mentions`, for spans that the input marks. They keep their offsets; blank ones give no row."""
+    """As `found_mentions`, for spans that the input marks. Offsets are kept; blank ones give no row."""
     doc = np.array([span.doc for span in given], np.int64)
     spans = batch.spans(doc, [span.fragments for span in given])
     linkable = np.flatnonzero(spans.stop > spans.first)

@@ -34,7 +34,7 @@ class Vocabulary:
 
 
 class Model(Protocol):
-    """A frozen dataclass that `normspark.storage` can save. A document's rows depend on that document alone."""
+    """A frozen dataclass that `storage` can save. A document's rows depend on that document alone."""
 
     @property
     def entity_types(self) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ def say_counts(title: str, counts: Mapping[str, int]) -> None:
 
 @contextmanager
 def step(title: str) -> Iterator[Callable[[float, float], None]]:
-    """Show a piece of long work. Yields `report(done, total)`: a bar on a terminal, a line a minute in a log."""
+    """Show long work. Yields `report(done, total)`: a bar on a terminal, a line a minute in a log."""
     started = logged = time.monotonic()
     columns = (
         SpinnerColumn(),

@@ -65,7 +65,7 @@ def describe(folder: Path) -> Description:
 
 
 def load(folder: Path, expected: type[T], shared: dict[str, Any] | None = None) -> T:
-    """Open a model with its arrays memory-mapped. Loads given the same `shared` reuse each other's equal parts."""
+    """Open a model, memory-mapped. Loads that are given the same `shared` reuse each other's equal parts."""
     manifest = _manifest(folder)
     if manifest["content"]["class"] != expected.__name__:
         raise InputError(

@@ -34,9 +34,23 @@ def test_links_every_type_with_code_point_offsets(annotator):
     assert TEXT[gene["sentence_start"] : gene["sentence_end"]] == "Trp53 was lost in mice."
 
 
-WORDS = "TP53|Trp53|IL-6 and -10|mice|E. coli|Escherichia coli (EC)|EC|raw milk|soil and cheese|motile|(|)|.|,|-".split(
-    "|"
-)
+WORDS = [
+    "TP53",
+    "Trp53",
+    "IL-6 and -10",
+    "mice",
+    "E. coli",
+    "Escherichia coli (EC)",
+    "EC",
+    "raw milk",
+    "soil and cheese",
+    "motile",
+    "(",
+    ")",
+    ".",
+    ",",
+    "-",
+]
 PIECES = st.sampled_from(WORDS) | st.text(max_size=3)
 TEXTS = st.lists(st.tuples(PIECES, st.sampled_from([" ", " ", ""])).map("".join), max_size=10).map("".join)
 

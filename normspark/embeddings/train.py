@@ -108,7 +108,7 @@ def _check_memory(terms: int, vector_size: int) -> None:
     if needed > available:
         raise InputError(
             f"{terms:,} terms of {vector_size:,} dimensions need about {needed / 1e9:,.1f} GB of memory, and "
-            f"{available / 1e9:,.1f} GB is free; raise min_count, lower vector_size, or select fewer documents"
+            f"{available / 1e9:,.1f} GB is free; raise min_count, lower vector_size, or select less text"
         )
 
 

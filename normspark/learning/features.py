@@ -1,6 +1,6 @@
 """The sequence tagger's features, as 32-bit hashes; 0 means absent.
 
-Most belong to a word rather than a token, so they are computed, and their weights summed, once per batch and word.
+Most belong to a word rather than a token, so their weights are summed once per batch and word.
 The orthographic predicates of the gene paper's Table 1 are all functions of the shapes here: that of a token
 ("Aaaa", "AAA", "00") and that of its chunk, the run of tokens that makes "IL-2R" ("A-0A").
 """

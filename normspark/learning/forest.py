@@ -43,7 +43,8 @@ def train_forest(
 ) -> Forest:
     """Fit the chance that a row is right, by log loss. Values must be finite. Prediction costs trees × depth.
 
-    `right` may hold fractions. `monotone` has +1, -1 or 0 per column: whether the chance may only rise or fall with it.
+    `right` may hold fractions. `monotone` has +1 for a column with which the chance may only rise, -1 for one
+    with which it may only fall, and otherwise 0.
     """
     from sklearn.ensemble import HistGradientBoostingClassifier
 

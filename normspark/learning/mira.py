@@ -1,7 +1,7 @@
 """One-best structured MIRA, averaged: equation 1 of the gene paper.
 
-After each sentence, w moves as little as it can so that w·f(x, y) - w·f(x, ŷ) ≥ L(y, ŷ). The loss L counts the
-tokens labelled wrongly, and a token of a true mention counts `miss_cost` times.
+After each sentence, w moves as little as it can so that w·f(x, y) - w·f(x, ŷ) ≥ L(y, ŷ). The loss L counts
+the tokens labelled wrongly, and a token of a true mention counts `miss_cost` times.
 """
 
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def train_tagger(
     dropout: float = 0.05,
     max_bits: int = 19,
 ) -> Tagger:
-    """Learn to find `spans`, whose `types` count from 0. Of overlapping spans the longest is learnt, gap and all.
+    """Learn `spans`, whose `types` count from 0. Of overlapping ones the longest is learnt, gap and all.
 
     `documents` masks the documents to learn from, so that the folds of a cross-validation share one batch.
     `dropout` hides that share of features at each step, so that the rest learn to do without them.
@@ -111,7 +111,7 @@ def _learn(
         first, stop = schedule[step, 0], schedule[step, 1]
         found, truth = _sentence_features(features, cues, first, stop, mask, dropout), gold[first:stop]
 
-        # ŷ is the labelling that breaks the constraint most, so each wrong label's loss is added to its score.
+        # ŷ is the labelling that breaks the constraint most, so a wrong label's loss adds to its score.
         scores = np.empty((stop - first, labels), np.float32)
         for token in range(stop - first):
             for label in range(labels):

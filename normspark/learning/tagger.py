@@ -55,7 +55,7 @@ def cue_matrix(batch: Batch, cues: Sequence[np.ndarray]) -> np.ndarray:
 def token_features(
     features: Features, cues: np.ndarray, first: int, stop: int, mask: int, found: np.ndarray
 ) -> int:
-    """Write a sentence's features that belong to tokens rather than words, as (token, weight row); count them."""
+    """Write a sentence's conjunction and cue features as (token, weight row), and count them."""
     count, conjunctions, word = 0, features.token[first:stop], features.word[first:stop]
     for column in range(conjunctions.shape[1]):
         for token in range(len(conjunctions)):
@@ -88,7 +88,7 @@ def add_weights(found: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> N
 
 @kernel
 def _word_scores(features: Features, weights: np.ndarray) -> np.ndarray:
-    """What each word adds to each label of the tokens around it, from the furthest before it to the furthest after."""
+    """What each word adds to each label of the tokens in its window, from first to last."""
     labels, mask, flat = weights.shape[1], len(weights) - SPARE_ROWS - 1, weights.reshape(-1)
     context, spelling, offsets = features.context, features.spelling, features.spelling_offsets
     scores = np.zeros((len(context), (2 * WINDOW + 1) * labels), np.float32)
@@ -137,7 +137,7 @@ def _longest(sentence_first: np.ndarray) -> int:
 
 @kernel
 def best_prefixes(scores: np.ndarray, transitions: np.ndarray, best: np.ndarray) -> None:
-    """Viterbi's forward pass: the best score of the tokens up to each, given its label, starting from outside.
+    """Viterbi's forward pass: the best score up to each token, given its label, starting from outside.
 
     Run on the scores reversed and the transitions transposed, it is the backward pass.
     """

@@ -16,7 +16,7 @@ _MIN_COUNT = 3  # a rarer word's vector is mostly its random start
 
 @dataclass(frozen=True, eq=False)
 class WordClasses:
-    """Per term: its cluster at each granularity, coarse to fine, then its order of frequency. 0 is unknown."""
+    """Per term: its cluster at each granularity, coarse to fine, then its log frequency. 0 is unknown."""
 
     normalisation: Normalisation
     keys: np.ndarray

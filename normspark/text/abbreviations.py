@@ -105,7 +105,7 @@ def _short_forms(batch: Batch) -> Spans:
 def _occurrences(
     keys: np.ndarray, offsets: np.ndarray, doc_first: np.ndarray, word: np.ndarray, word_key: np.ndarray
 ) -> np.ndarray:
-    """The tokens whose word's key may be one of their document's keys; a few others slip through the sieve."""
+    """The tokens whose word has one of their document's keys; a few others slip through the sieve."""
     wanted_in = np.full(4096, -1)
     found, count = np.empty(len(word) + 1, np.int64), 0
     for doc in range(len(offsets) - 1):
@@ -127,7 +127,7 @@ def _long_form_starts(
     chars: np.ndarray,
     offsets: np.ndarray,
 ) -> np.ndarray:
-    """Walk left from the bracket, matching the short form's letters from last to first; -1 where that fails."""
+    """Walk left from the bracket, matching the short form's letters backwards; -1 where that fails."""
     starts = np.full(len(first), -1)
     wanted = np.empty(32 * MAX_SHORT_LENGTH, np.uint32)  # folding lengthens: one character can become 18
     for row in range(len(first)):

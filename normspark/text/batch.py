@@ -27,7 +27,7 @@ class Batch:
     def __init__(self, texts: Sequence[str]) -> None:
         self.text = " ".join(texts)
         self.chars = code_points(self.text)
-        # Document d is text[doc_start[d]:doc_start[d + 1] - 1], and tokens doc_first[d] up to doc_first[d + 1].
+        # Document d starts at character doc_start[d] and at token doc_first[d]; both have one more item.
         self.doc_start = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
         self.start, self.end, self.word, example, kind = tokenise(self.chars)
         self.doc_first = np.searchsorted(self.start, self.doc_start.astype(np.int32))
@@ -44,7 +44,7 @@ class Batch:
         return self
 
     def __exit__(self, *error: object) -> None:
-        """Free the arrays now: what is cached refers back to the batch, so they would wait for the collector."""
+        """Free the arrays now: cached parts refer back to the batch, which would wait for the collector."""
         vars(self).clear()
 
     def once(self, compute: Callable[[Batch], T]) -> T:
@@ -62,7 +62,7 @@ class Batch:
 
     @cached_property
     def joined(self) -> np.ndarray:
-        """Whether each token continues a word, as the 53 of "p53" does; with one more item, false, at the end."""
+        """Whether each token continues a word, as the 53 of "p53" does; then one more item, false."""
         wordlike = (self.words.kind != SYMBOL)[self.word]
         joined = np.zeros(len(self.start) + 1, bool)
         joined[1:-1] = wordlike[1:] & wordlike[:-1] & ~self.spaced[1:]
@@ -119,7 +119,7 @@ class Batch:
         return texts
 
     def keys(self, spans: Spans, form: Form) -> np.ndarray:
-        """A 64-bit key for each span, equal for spans that are the same name under the form; 0 for no name."""
+        """A 64-bit key for each span, equal for the same name under the form; 0 for no name."""
         return _span_keys(*spans.columns, self.word, *self.words.pieces(form))
 
     def slices(self, start: np.ndarray, end: np.ndarray) -> list[str]:

@@ -58,12 +58,12 @@ def _compact(word: str) -> str:
     return word if word.isalpha() or word == "+" else ""
 
 
-# Each takes the words as written and folded. All but `compact` keep words apart and skip hyphens and full stops.
+# Each takes the words as written and folded. All skip hyphens and full stops.
 FORMS: dict[Form, Callable[[list[str], list[str]], list[str]]] = {
     "exact": lambda written, _: _apart(written),
     "folded": lambda _, folded: _apart(folded),
     "singular": lambda _, folded: _apart(list(map(singular, folded))),
     "stemmed": lambda _, folded: _apart(stems(folded)),
-    # For symbols: "NF-κB" is "nfkappab" and "Factor VIII" is "factor 8". Digits stay: they separate paralogues.
+    # For symbols, words run together: "NF-κB" is "NFkappaB", and "Factor VIII" is "factor 8".
     "compact": lambda _, folded: list(map(_compact, folded)),
 }

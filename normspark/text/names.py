@@ -71,7 +71,7 @@ class NameIndex:
         return found
 
     def find(self, batch: Batch) -> tuple[Spans, np.ndarray]:
-        """Every occurrence of a name in whole words within a sentence, overlapping ones too, and its entry."""
+        """Every name in whole words within a sentence, overlapping ones too, in order, and its entry."""
         hashes, shifts = batch.words.pieces(self.form)
         spare_bits = np.uint64(65 - len(self.sieve).bit_length())
         # A match's first word is looked up once, not at each of its tokens.

@@ -18,7 +18,7 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 def sentence_starts(batch: Batch) -> np.ndarray:
-    """A mask of the tokens that open a sentence: a document's first, and those after a stop or a blank line."""
+    """A mask of the tokens that open a sentence: a document's first, or one after a stop or blank line."""
     words, word, count = batch.words, batch.word, len(batch.word)
     stop = np.flatnonzero(np.isin(words.initial, [ord(c) for c in ".?!"])[word[:-1]])
     stop = stop[(stop > 0) & (batch.doc[stop - 1] == batch.doc[stop + 1])]

@@ -14,7 +14,7 @@ from normspark.kernel import kernel
 class Spans:
     """Tokens `first` up to `stop`, less those from `gap_first` up to `gap_stop`.
 
-    The gap makes "soil and water samples" hold the mention "soil samples". With no gap, both ends equal `stop`.
+    A gap lets "soil and water samples" hold "soil samples". With no gap, both its ends equal `stop`.
     """
 
     first: np.ndarray
@@ -64,7 +64,7 @@ class Spans:
         return kept[np.argsort(self.first[kept], kind="stable")]
 
     def position_codes(self, token_count: int) -> np.ndarray:
-        """For each token: 0 outside the spans, then 1 first, 2 inside, 3 last, 4 alone. Spans must not overlap."""
+        """For each token: 0 outside, 1 first, 2 inside, 3 last, 4 alone. The spans must not overlap."""
         codes = np.zeros(token_count, np.int32)
         codes[self.tokens()[1]] = 2
         codes[self.first] = 1

@@ -69,7 +69,7 @@ def _cut(chars: np.ndarray, kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray, 
 
 @kernel
 def number_distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Number 64-bit keys in order of first appearance, without sorting: (each row's number, each first row)."""
+    """Number 64-bit keys by first appearance, without sorting: (each row's number, each first row)."""
     bits = 1
     while 1 << bits < len(keys) + len(keys) // 2 + 1:
         bits += 1

@@ -45,7 +45,7 @@ class Words:
         return np.fromiter(map(folded_words.__contains__, self.folded), bool, len(self))
 
     def pieces(self, form: Form) -> tuple[np.ndarray, np.ndarray]:
-        """Each word's (hash, shift) under a form: appending the word turns a key into `key * shift + hash`."""
+        """Each word's (hash, shift) under a form: appending it turns a key into `key * shift + hash`."""
         if form not in self._pieces:
             self._pieces[form] = _hash_strings(*spell(FORMS[form](self.text, self.folded)))
         return self._pieces[form]

@@ -17,9 +17,9 @@ ROWS = [
 def ingested(spark, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ingested")
     records = "".join(
-        f"<PubmedArticle><MedlineCitation><PMID Version='1'>{pmid}</PMID><Article><Journal><JournalIssue><PubDate>"
-        f"<Year>{year}</Year></PubDate></JournalIssue></Journal><ArticleTitle>{text}</ArticleTitle></Article>"
-        "<MeshHeadingList>"
+        f"<PubmedArticle><MedlineCitation><PMID Version='1'>{pmid}</PMID><Article><Journal>"
+        f"<JournalIssue><PubDate><Year>{year}</Year></PubDate></JournalIssue></Journal>"
+        f"<ArticleTitle>{text}</ArticleTitle></Article><MeshHeadingList>"
         + "".join(
             f"<MeshHeading><DescriptorName UI='{ui}' MajorTopicYN='{'NY'[ui in major]}'/></MeshHeading>"
             for ui in mesh

@@ -18,7 +18,20 @@ def sentences(text):
 
 
 def test_tokens_are_letter_runs_digit_runs_and_single_symbols():
-    assert tokens(Batch(["IL-2Rβγ (p53), café"])) == "IL - 2 R β γ ( p 53 ) , café".split()
+    assert tokens(Batch(["IL-2Rβγ (p53), café"])) == [
+        "IL",
+        "-",
+        "2",
+        "R",
+        "β",
+        "γ",
+        "(",
+        "p",
+        "53",
+        ")",
+        ",",
+        "café",
+    ]
 
 
 @given(st.lists(st.text(max_size=30), max_size=5))
