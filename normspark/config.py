@@ -108,7 +108,7 @@ def read_settings(path: Path, kind: type[S], variables: Mapping[str, str] | None
             content = tomllib.loads(stream.read())
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f"{path}: not valid TOML: {error}; write a path with / or in single quotes"
+            f"{path}: not valid TOML: {error}; correct it (a Windows path goes in single quotes)"
         ) from None
     folder = path.absolute().parent
     defaults = content.pop("variables", {})
