@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
-from normspark.concepts.hierarchy import WANG_WEIGHT
+import numpy as np
+
+from normspark.concepts.hierarchy import Hierarchy
 
 Similarity = Callable[[str, str], float]
 
@@ -17,30 +19,17 @@ class Wang:
 
     def __init__(self, edges: Iterable[tuple[str, str]]) -> None:
         """`edges` are the (child, parent) pairs of `is_a`."""
-        self._parents: dict[str, list[str]] = defaultdict(list)
-        for child, parent in edges:
-            self._parents[child].append(parent)
-        self._known: dict[str, dict[str, float]] = {}
+        self._row: dict[str, int] = {}
+        parents: dict[int, list[int]] = defaultdict(list)
+        for edge in edges:
+            child, parent = (self._row.setdefault(concept, len(self._row)) for concept in edge)
+            parents[child].append(parent)
+        self._hierarchy = Hierarchy.build([parents[row] for row in self._row.values()])
 
     def __call__(self, a: str, b: str) -> float:
-        if a == b:
-            return 1.0
-        of_a, of_b = self._contributions(a), self._contributions(b)
-        shared = sum(value + of_b[ancestor] for ancestor, value in of_a.items() if ancestor in of_b)
-        return shared / (sum(of_a.values()) + sum(of_b.values()))
-
-    def _contributions(self, concept: str) -> dict[str, float]:
-        """S(t) for the concept and each ancestor t. Breadth first, so that the shortest path decides."""
-        if concept not in self._known:
-            values = {concept: 1.0}
-            queue = [concept]
-            for child in queue:
-                for parent in self._parents.get(child, ()):
-                    if parent not in values:
-                        values[parent] = values[child] * WANG_WEIGHT
-                        queue.append(parent)
-            self._known[concept] = values
-        return self._known[concept]
+        if a == b or a not in self._row or b not in self._row:
+            return identity(a, b)
+        return self._hierarchy.wang(np.array([self._row[a]]), np.array([self._row[b]])).item()
 
 
 def set_similarity(gold: Collection[str], predicted: Collection[str], similarity: Similarity) -> float:

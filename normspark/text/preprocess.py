@@ -18,9 +18,9 @@ NUMERAL, SPECIES = "<numeral>", "<species>"
 _DETERMINERS = "a all an another any both each either every neither some such that the these this those"
 _PREPOSITIONS = (
     "about above across after against along among amongst around as at before behind below beneath beside "
-    "between beyond by despite during except for from in inside into near of off on onto out outside over per "
-    "since than through throughout to toward towards under unlike until upon versus via with within "
-    "without"
+    "between beyond by despite during except for from in inside into near of off on onto out outside over "
+    "per since than through throughout to toward towards under unlike until upon versus via with "
+    "within without"
 )
 _CONJUNCTIONS = "although and because but if nor or so though unless whereas whether while yet"
 STOP_WORDS = frozenset(f"{_DETERMINERS} {_PREPOSITIONS} {_CONJUNCTIONS}".split())

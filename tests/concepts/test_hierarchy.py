@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from normspark.concepts.hierarchy import Hierarchy
-from normspark.evaluation.wang import Wang
 
 graphs = st.integers(1, 8).flatmap(
     lambda size: st.lists(st.lists(st.integers(0, size - 1), max_size=3), min_size=size, max_size=size)
@@ -23,7 +22,20 @@ def test_any_graph_gives_edges_without_cycles_and_the_scorers_similarity(parents
         order.add(child, parent)
     order.prepare()
 
-    scorer, pairs = Wang(edges), list(product(range(len(parents)), repeat=2))
+    def above(concept):
+        """S(t) for the concept and each ancestor t, by the definition."""
+        values = {concept: 1.0}
+        for ancestor, value in (
+            item for c, parent in edges if c == concept for item in above(parent).items()
+        ):
+            values[ancestor] = max(values.get(ancestor, 0), 0.65 * value)
+        return values
+
+    def scorer(a, b):
+        of_a, of_b = above(a), above(b)
+        return sum(of_a[t] + of_b[t] for t in of_a.keys() & of_b) / (sum(of_a.values()) + sum(of_b.values()))
+
+    pairs = list(product(range(len(parents)), repeat=2))
     assert hierarchy.wang(*zip(*pairs, strict=True)) == pytest.approx([scorer(a, b) for a, b in pairs])
 
 

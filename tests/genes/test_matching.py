@@ -59,7 +59,7 @@ def test_history_gives_old_symbols_and_ids(lexicon_of, tmp_path):
     (tmp_path / "history").write_text("9606\t9\t400\tOLDIE\t20050510\n9606\t-\t401\tGONE\t20050510\n")
     lexicon = lexicon_of(history=tmp_path / "history")
     assert routes(lexicon, "OLDIE") == {9: Route.EXACT}
-    assert lexicon.genes.rows([400, 401, 9]).tolist() == [3, -1, 3]
+    assert lexicon.genes.rows(np.array([400, 401, 9])).tolist() == [3, -1, 3]
 
 
 def test_swissprot_names_reach_the_gene_by_its_symbol(lexicon_of, tmp_path):
