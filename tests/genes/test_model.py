@@ -92,3 +92,9 @@ def test_the_default_model(default_models, rows_of, text, name, genes):
     assert sorted({gene for found, gene, _ in rows if found == name and gene}) == [
         f"NCBIGene:{n}" for n in genes
     ]
+
+
+@pytest.mark.realdata
+def test_a_bacterial_gene_keeps_its_row_and_its_organism(default_models, rows_of):
+    model = storage.load(default_models / "gene", GeneModel)
+    assert rows_of(model, "The recA gene of E. coli was sequenced.") == [("recA", None, "NCBITaxon:562")]
