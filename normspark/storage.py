@@ -160,10 +160,10 @@ class _Reader:
                 return {self.decode(key, key_hint): self.decode(item, item_hint) for key, item in items}
             case list():
                 container = typing.get_origin(kind) or list
-                hints = (
+                item_hints = (
                     inner if container is tuple and ... not in inner else (inner or (Any,))[:1] * len(node)
                 )
-                return container(map(self.decode, node, hints))
+                return container(map(self.decode, node, item_hints))
         return node
 
     def _array(self, name: str) -> np.ndarray:

@@ -138,7 +138,7 @@ def _learn(
         rate, share = max(violation, 0.0) / norm, step / len(schedule)
         for at in range(len(found)):
             if truth[found[at, 0]] != guess[found[at, 0]]:
-                _apply(weights, lag, change, np.int64(found[at, 1]), rate, share)
+                _apply(weights, lag, change, found[at, 1], rate, share)
         for label in range(labels):
             _apply(transitions, transition_lag, transition_change, label, rate, share)
     weights -= lag

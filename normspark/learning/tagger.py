@@ -43,7 +43,7 @@ class Tagger:
         """
         features = batch.once(self.extractor.extract)
         scores = _emissions(features, cue_matrix(batch, cues), batch.sentence_first, self.weights)
-        found = _near_best_spans(scores, batch.sentence_first, self.transitions, np.float32(slack))
+        found = _near_best_spans(scores, batch.sentence_first, self.transitions, float(slack))
         return Tagged(Spans.of(found[:, 0], found[:, 1]), found[:, 2].astype(np.int64), found[:, 3].copy())
 
 

@@ -35,7 +35,7 @@ def test_spans_and_margins_agree_with_trying_every_labelling(seed, size, types, 
         with_it, without = (max(v for k, v in totals.items() if (span in k) == has) for has in (True, False))
         if with_it >= best - slack:
             expected[span] = with_it - without
-    found = _near_best_spans(scores, np.array([0, size]), transitions, np.float32(slack))
+    found = _near_best_spans(scores, np.array([0, size]), transitions, slack)
     assert {tuple(map(int, row[:3])): row[3] for row in found} == pytest.approx(expected, abs=1e-4)
 
 
