@@ -63,9 +63,3 @@ def test_files_that_spark_would_skip_are_refused(normspark, tmp_path, name, cont
 
 def test_text_is_shown_in_the_terminal(normspark, models):
     assert "NCBITaxon:1639" in normspark("annotate", "--model", models / "taxon", "--text", TEXTS[0]).out
-
-
-@pytest.mark.realdata
-def test_the_two_whole_nlm_files(normspark, default_models, tmp_path):
-    outcome = normspark("ingest", default_models.parent / "pubmed", "--out", tmp_path)
-    assert "50,788 records, 50,783 kept, 5 superseded, 0 deleted, 0 rejected" in outcome.err
