@@ -29,7 +29,7 @@ class Side:
     def keys(self, spark: SparkSession, only: Keys | None) -> DataFrame:
         covering = [F.when(covers(model), model.fingerprint) for model in self.models]
         models = F.sort_array(F.array_compact(F.array(*covering).cast("array<string>"))).alias("models")
-        facts = F.struct("text_hash", "source_file", F.col(FILE_NAME).alias("file"), models)
+        facts = F.struct("text_hash", "retracted", "source_file", F.col(FILE_NAME).alias("file"), models)
         keys = DOCUMENTS.read(spark, [self.folder / "documents"]).select("doc_id", facts.alias("facts"))
         return keys.join(only.joinable, "doc_id", "semi") if only else keys
 
@@ -37,10 +37,14 @@ class Side:
 @dataclass(frozen=True)
 class Changes:
     by_cause: dict[str, int]
-    stale: Keys  # documents whose mentions change, each with the models whose rows are `reused`
+    stale: Keys  # documents whose rows change, each with the models whose rows are `reused`
     files: frozenset[str]  # the files of the new release's documents that hold any of them
     outdates_mentions: bool  # whether any of them was in the old release
     reuses_mentions: bool  # whether any of them keeps the rows of some model
+
+    @property
+    def stale_ids(self) -> Keys:
+        return Keys(self.stale.frame.select("doc_id"), self.stale.count)
 
     @classmethod
     def read(cls, spark: SparkSession, folder: Location, found: dict[str, Any]) -> "Changes":
@@ -71,6 +75,9 @@ def write_changes(compared: DataFrame, folder: Location) -> dict[str, Any]:
     """Write the stale documents, and return the figures that `Changes.read` needs."""
     same_text = F.col("old.text_hash").eqNullSafe(F.col("new.text_hash"))
     stale = ~same_text | (F.col("old.models") != F.col("new.models"))
+    stale |= F.col("old.retracted") != F.col(
+        "new.retracted"
+    )  # its mentions stand, but not its co-occurrences
     reused = F.when(same_text, F.array_intersect("old.models", "new.models")).otherwise(F.array())
     tally = Tally(
         **{cause: F.count_if(F.col("cause") == cause) for cause in CAUSES},

@@ -14,6 +14,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from normspark import tables
 from normspark.pipeline.location import LocalLocation, Location
+from normspark.pipeline.rewriting import copy_without, file_contents
 
 FILE_NAME = "_metadata.file_name"  # Spark's own hidden column
 DOCUMENTS_PER_FILE = 50_000
@@ -58,10 +59,16 @@ class Layout:
         files = max(1, math.ceil(documents / DOCUMENTS_PER_FILE))
         return self.sort(rows.repartitionByRange(files, "pmid", "doc_id"))
 
+    @property
+    def _skippable(self) -> list[str]:
+        """Statistics cost a comparison for each value, and skip nothing in a column that is in no order."""
+        return [*self.order[:2], "year", "retracted"]
+
     def writer(self, rows: DataFrame) -> DataFrameWriter:
         options = {f"parquet.enable.dictionary#{name}": "false" for name in self.distinct_columns}
         options["parquet.block.row.count.limit"] = str(self.rows_per_group)
-        options["parquet.column.statistics.enabled#text"] = "false"
+        options |= {"parquet.column.statistics.enabled": "false", "parquet.size.statistics.enabled": "false"}
+        options |= {f"parquet.column.statistics.enabled#{name}": "true" for name in self._skippable}
         return rows.write.mode("append").options(**options)
 
     def write(self, rows: DataFrame, folder: Location) -> None:
@@ -82,12 +89,13 @@ class Layout:
                 file.copy_file(to / file.name)
             else:
                 rewritten.append(file)
-        if rewritten:
-            rows = self.read(spark, rewritten).join(drop.joinable, drop.frame.columns, "anti")
-            with whole_files(spark):
-                self.write(
-                    rows if drop.are_few else self.spread(rows, len(rewritten) * DOCUMENTS_PER_FILE), to
-                )
+        if rewritten and drop.are_few:
+            repeated = [name for name in self.schema.names if name not in self.distinct_columns]
+            options = {"compression": "zstd", "use_dictionary": repeated, "write_statistics": self._skippable}
+            copy_without(file_contents(spark, rewritten), drop.frame.toArrow(), options, to)
+        elif rewritten:
+            rows = self.read(spark, rewritten).join(drop.frame, drop.frame.columns, "anti")
+            self.write(self.spread(rows, len(rewritten) * DOCUMENTS_PER_FILE), to)
 
     def copy(self, spark: SparkSession, files: Sequence[Location], to: Location) -> None:
         self.carry(spark, files, (), Keys(self.read(spark, []).select("doc_id"), 0), to)

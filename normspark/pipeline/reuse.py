@@ -10,7 +10,7 @@ from pyspark.sql import functions as F
 
 from normspark.pipeline.annotation import find_mentions
 from normspark.pipeline.changes import Changes, covers
-from normspark.pipeline.frames import DOCUMENTS, FILE_NAME, MENTIONS, Keys, Tally, parquet_files
+from normspark.pipeline.frames import DOCUMENTS, FILE_NAME, MENTIONS, Tally, parquet_files
 from normspark.pipeline.location import Location
 from normspark.pipeline.manifest import ModelUse
 from normspark.pipeline.shipping import Shipment
@@ -56,25 +56,27 @@ def annotate_files(
 
 def assemble_mentions(
     spark: SparkSession, fresh: Sequence[Location], reuse: Reuse | None, documents: int, out: Location
-) -> None:
-    """Fresh and reused mentions, with all those of one document in one file."""
+) -> list[str]:
+    """Fresh and reused mentions, a document in one file. Names the files that were not carried in place."""
     moved = None
     if reuse and reuse.in_place:
         moved = _carry_in_place(spark, reuse, out)
         documents = reuse.changes.stale.count
     elif reuse:
         moved = _reusable(spark, [reuse.mentions], reuse, "left")
+    carried = set(out.names())
     if moved is None:
         MENTIONS.copy(spark, fresh, out)
     else:
         MENTIONS.write(MENTIONS.spread(moved.unionByName(MENTIONS.read(spark, fresh)), documents), out)
     MENTIONS.ensure_readable(out)
+    return [file.name for file in parquet_files(out) if file.name not in carried]
 
 
 def _carry_in_place(spark: SparkSession, reuse: Reuse, out: Location) -> DataFrame | None:
     """Carry the files across without the stale documents. Returns such rows of theirs as are still valid."""
     files, changes = parquet_files(reuse.mentions), reuse.changes
-    stale = Keys(changes.stale.frame.select("doc_id"), changes.stale.count)
+    stale = changes.stale_ids
     dirty: set[str] = set()
     if changes.outdates_mentions:
         holders = (

@@ -1,6 +1,7 @@
 """Build the next release of a store, stage by stage, and publish it."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import cached_property, partial
 
@@ -13,7 +14,7 @@ from normspark.pipeline import ledger
 from normspark.pipeline.changes import CAUSES, Changes, Side, compare, write_changes
 from normspark.pipeline.checkpoints import Checkpoints
 from normspark.pipeline.checks import CheckError, check_tables
-from normspark.pipeline.derived import write_derived
+from normspark.pipeline.derived import Increment, write_derived
 from normspark.pipeline.frames import parquet_files
 from normspark.pipeline.lease import Lease
 from normspark.pipeline.location import Location
@@ -21,7 +22,7 @@ from normspark.pipeline.manifest import Counts, Manifest, ModelUse
 from normspark.pipeline.records import parse, stage_records
 from normspark.pipeline.reuse import Reuse, annotate_files, assemble_mentions, files_to_annotate
 from normspark.pipeline.series import Plan
-from normspark.pipeline.session import Engine, tracked
+from normspark.pipeline.session import Engine
 from normspark.pipeline.shipping import ModelFolders, ship
 from normspark.pipeline.store import Store
 from normspark.progress import say_counts
@@ -61,8 +62,12 @@ class Update:
             self.previous is None
             or self.previous.inputs != self.plan.sources
             or set(self._earlier_models()) != set(uses)
-            or self.previous.settings["cooccurrences"] != settings.cooccurrences.model_dump()
+            or not self._pairs_alike(settings)
         )
+
+    def _pairs_alike(self, settings: ReleaseSettings) -> bool:
+        earlier = self.previous.settings["cooccurrences"] if self.previous else None
+        return earlier == settings.cooccurrences.model_dump()
 
     def publish(
         self, models: ModelFolders, uses: Sequence[ModelUse], settings: ReleaseSettings, accept_loss: bool
@@ -72,8 +77,16 @@ class Update:
         by_cause = changes.by_cause if changes else dict.fromkeys(CAUSES, 0) | {"new": counts.kept}
         if not accept_loss:
             self._guard_against_loss(by_cause["deleted"], settings.max_loss)
-        annotated = self._write_mentions(models, uses, self._reuse(uses, changes))
-        rows = self._check() | self._derive(models, settings)
+        reuse = self._reuse(uses, changes)
+        annotated, files = self._write_mentions(models, uses, reuse)
+        with ThreadPoolExecutor(1) as beside:  # both are many short jobs, which leave cores idle
+            checked = beside.submit(check_tables, self.spark, self.built, counts)
+            derived = self._derive(models, settings, reuse, files)
+        try:
+            rows = checked.result() | derived
+        except CheckError:
+            self.store.work.delete()  # the next run must not take up faulty stages
+            raise
         now = datetime.now(UTC)
         manifest = Manifest(
             id=self.store.next_id(now),
@@ -158,7 +171,10 @@ class Update:
         in_place = bool(self.base) and len(shared) == len(uses) == len(earlier) and changes.stale.are_few
         return Reuse(self.before / "mentions", shared, changes, in_place)
 
-    def _write_mentions(self, models: ModelFolders, uses: Sequence[ModelUse], reuse: Reuse | None) -> int:
+    def _write_mentions(
+        self, models: ModelFolders, uses: Sequence[ModelUse], reuse: Reuse | None
+    ) -> tuple[int, list[Location]]:
+        """Returns the number of documents annotated, and the files that were not carried in place."""
         files = files_to_annotate(self.built / "documents", uses, reuse)
         size = FILES_PER_CORE * self.spark.sparkContext.defaultParallelism
         parts = [files[first : first + size] for first in range(0, len(files), size)]
@@ -172,21 +188,21 @@ class Update:
             fresh += parquet_files(folder)
         out = self.built / "mentions"
         assemble = partial(assemble_mentions, self.spark, fresh, reuse, self._counts.kept, out)
-        self.stage("Gathering the mentions", [uses, len(parts)], [out], assemble)
-        return annotated
+        names = self.stage("Gathering the mentions", [uses, len(parts)], [out], assemble)
+        return annotated, [out / name for name in names]
 
-    def _check(self) -> dict[str, int]:
-        try:
-            with tracked(self.spark, "Checking the release"):
-                return check_tables(self.spark, self.built, self._counts)
-        except CheckError:
-            self.store.work.delete()  # the next run must not take up faulty stages
-            raise
-
-    def _derive(self, models: ModelFolders, settings: ReleaseSettings) -> dict[str, int]:
-        earlier = self.before.uri if self.before else None
-        derive = partial(write_derived, self.spark, self.built.uri, models, settings.cooccurrences, earlier)
-        return self.stage("Deriving tables", settings.cooccurrences, [self.built / "cooccurrences"], derive)
+    def _derive(
+        self, models: ModelFolders, settings: ReleaseSettings, reuse: Reuse | None, files: Sequence[Location]
+    ) -> dict[str, int]:
+        increment = None
+        if reuse and reuse.in_place and self._pairs_alike(settings):
+            increment = Increment(files, reuse.changes.stale_ids if reuse.changes.outdates_mentions else None)
+        derive = partial(
+            write_derived, self.spark, self.built, models, settings.cooccurrences, self.before, increment
+        )
+        return self.stage(
+            "Checking, and deriving tables", settings.cooccurrences, [self.built / "cooccurrences"], derive
+        )
 
 
 def _shared(models: Sequence[ModelUse], others: Sequence[ModelUse]) -> list[ModelUse]:

@@ -12,7 +12,6 @@ CONCEPT_DOCUMENTS = """
     SELECT concept_id, doc_id, pmid, count(*)::INTEGER AS mentions, max(score) AS score
     FROM mentions WHERE concept_id IS NOT NULL GROUP BY ALL
 """
-BY_CONCEPT = f"{CONCEPT_DOCUMENTS} ORDER BY concept_id, pmid, doc_id"
 
 
 def pairs_in_one_sentence(is_subject: str, is_object: str, mentions: str = "mentions") -> str:

@@ -21,14 +21,17 @@ class Article(NamedTuple):
     text: str = TEXTS[0]
     version: int = 1
     mesh: tuple[str, ...] = ()
+    retracted: bool = False
 
     def xml(self):
         headings = "".join(
             f'<MeshHeading><DescriptorName UI="{ui}">x</DescriptorName></MeshHeading>' for ui in self.mesh
         )
+        kind = "Retracted Publication" if self.retracted else "Letter"
         return (
             f'<PubmedArticle><MedlineCitation><PMID Version="{self.version}">{self.pmid}</PMID>'
-            f"<Article><ArticleTitle>{self.text}</ArticleTitle></Article>"
+            f"<Article><ArticleTitle>{self.text}</ArticleTitle>"
+            f"<PublicationTypeList><PublicationType>{kind}</PublicationType></PublicationTypeList></Article>"
             f"<MeshHeadingList>{headings}</MeshHeadingList></MedlineCitation></PubmedArticle>"
         )
 

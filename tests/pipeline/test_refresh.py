@@ -30,7 +30,11 @@ def random_file(chance, pmids):
     """Each PMID has a history of its own, so that one Spark run tries hundreds."""
     articles = [
         Article(
-            pmid, chance.choice(TEXTS), chance.choice([1, 1, 2, 3]), chance.choice([(), (BACTERIA,), (MICE,)])
+            pmid,
+            chance.choice(TEXTS),
+            chance.choice([1, 1, 2, 3]),
+            chance.choice([(), (BACTERIA,), (MICE,)]),
+            chance.random() < 0.2,
         )
         for pmid in chance.choices(pmids, k=len(pmids))
     ]
@@ -78,7 +82,7 @@ def test_refreshing_in_steps_equals_one_rebuild(normspark, models, tmp_path, mon
         row["pmid"]: (row["pmid"], row["text"], row["version"], tuple(row["mesh"]))
         for row in stepped["documents"]
     }
-    assert stored == standing
+    assert stored == {pmid: article[:4] for pmid, article in standing.items()}
 
     annotator = load(models / "taxon", models / "habitat")
     found = {text: annotator.annotate([text]).to_pylist() for text in TEXTS}

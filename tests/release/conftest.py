@@ -27,7 +27,7 @@ def add_release(store, release_id, documents, mentions):
         "concept_id IN ('NCBITaxon:562', 'NCBITaxon:1639')", "concept_id LIKE 'H:%'"
     )
     derived = {
-        "concept_documents": derivations.BY_CONCEPT,
+        "concept_documents": derivations.CONCEPT_DOCUMENTS,
         "cooccurrences": f"FROM ({pairs}) WHERE doc_id NOT IN (SELECT doc_id FROM documents WHERE retracted)",
         "cooccurrence_counts": derivations.COOCCURRENCE_COUNTS.format(evidence="cooccurrences"),
     }

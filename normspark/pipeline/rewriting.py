@@ -1,0 +1,58 @@
+"""Parquet files handled whole: the JVM moves their bytes, and Arrow does the work.
+
+Spark reads and writes row by row, which takes several times as long.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from pyspark.sql import DataFrame, SparkSession
+
+from normspark.pipeline.location import Location
+
+_MAGIC = "PAR1"  # the last bytes of every Parquet file
+
+
+def file_contents(spark: SparkSession, sources: Sequence[Location]) -> DataFrame:
+    """A row for each of some Parquet files, or of those in some folders, with its bytes as `content`."""
+    paths = [source.literal for source in sources]
+    return spark.read.format("binaryFile").load(paths, pathGlobFilter="*.parquet").select("content")
+
+
+def copy_without(files: DataFrame, unwanted: pa.Table, options: Mapping[str, Any], to: Location) -> None:
+    """Copy files into a folder, less the rows that match `unwanted`, which has one column of theirs."""
+    shared = files.sparkSession.sparkContext.broadcast(unwanted)
+
+    def rewrite(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            for content in batch["content"]:
+                kept = _without(content.as_buffer(), shared.value, options)[: -len(_MAGIC)]
+                yield pa.record_batch({"value": pa.array([kept]).view(pa.string())})
+
+    # Spark has no writer of bytes. Its text writer copies a value as it is, then a separator of our choice.
+    aside = to / "_rewritten"
+    writer = files.mapInArrow(rewrite, "value string").write.options(lineSep=_MAGIC, maxRecordsPerFile=1)
+    writer.text(aside.uri, compression="none")
+    for entry in aside.entries():
+        if entry.size:
+            entry.location.rename(to / f"{entry.location.name.removesuffix('.txt')}.parquet")
+    aside.delete()
+
+
+def _without(content: pa.Buffer, unwanted: pa.Table, options: Mapping[str, Any]) -> bytes:
+    """Row groups and their order stay as they are."""
+    source, sink = pq.ParquetFile(pa.BufferReader(content)), pa.BufferOutputStream()
+    keys = source.read(unwanted.column_names, use_threads=False)[0]
+    kept, first = pc.invert(pc.is_in(keys, unwanted[0])), 0
+    with pq.ParquetWriter(
+        sink, source.schema_arrow.remove_metadata(), store_schema=False, **options
+    ) as writer:
+        for group in range(source.num_row_groups):
+            rows = source.read_row_group(group, use_threads=False)
+            if remaining := rows.filter(kept[first : first + len(rows)]):
+                writer.write(remaining)
+            first += len(rows)
+    return sink.getvalue().to_pybytes()
