@@ -1,4 +1,4 @@
-"""The mentions of a new release: annotate what must be done again, and carry the rest across in the JVM."""
+"""The mentions of a new release: annotate what must be done again, and carry the rest across."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
