@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import normspark
 from benchmarks.common import (
@@ -67,13 +68,18 @@ def peer_ingest() -> float:
     return cpu_seconds(lambda: [list(parse_medline_xml(str(path))) for path in (BASELINE_FILE, UPDATE_FILE)])
 
 
-def our_linking(names: list[str]) -> float:
+def batched(names: list[str]) -> list[list[str]]:
+    """The first call also pays for fresh memory, of which the peer takes much more."""
+    return [names[:NAMES], names[-NAMES:]]
+
+
+def our_linking(names: list[str]) -> list[float]:
     annotator = normspark.load(MODELS / "habitat")
     annotator.link([WARM_UP])
-    return cpu_seconds(lambda: annotator.link(names))
+    return [cpu_seconds(partial(annotator.link, part)) for part in batched(names)]
 
 
-def peer_linking(names: list[str], labels: list[str]) -> float:
+def peer_linking(names: list[str], labels: list[str]) -> list[float]:
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.neighbors import NearestNeighbors
 
@@ -81,15 +87,17 @@ def peer_linking(names: list[str], labels: list[str]) -> float:
     index = NearestNeighbors(n_neighbors=1, metric="cosine", algorithm="brute").fit(
         vectorizer.fit_transform(labels)
     )
-    index.kneighbors(vectorizer.transform(labels))
-    return cpu_seconds(lambda: index.kneighbors(vectorizer.transform(names)))
+    index.kneighbors(vectorizer.transform([WARM_UP]))
+    return [
+        cpu_seconds(lambda part=part: index.kneighbors(vectorizer.transform(part))) for part in batched(names)
+    ]
 
 
 def unseen_names(labels: list[str]) -> list[str]:
     """Distinct phrases of two to four words from abstracts, none of them a name in the ontology."""
     choose, known, names = random.Random(0), {label.lower() for label in labels}, dict[str, None]()
     with gzip.open(DATA / "abstracts/microbiology-0.jsonl.gz") as lines:
-        for line in lines:
+        for line in 2 * list(lines):
             words = [
                 word
                 for word in json.loads(line)["abstract"].lower().split()
@@ -98,7 +106,7 @@ def unseen_names(labels: list[str]) -> list[str]:
             at = choose.randrange(len(words) + 1)
             if (name := " ".join(words[at : at + choose.randint(2, 4)])) and name not in known:
                 names[name] = None
-    return list(names)[:NAMES]
+    return list(names)[: 2 * NAMES]
 
 
 def start_up_seconds() -> float:
@@ -140,14 +148,11 @@ def rows() -> Iterator[list[str]]:
         name for concept in read_ontology(ONTOLOGY).under(["OBT:000001"]).concepts for name in concept.names
     ]
     names = unseen_names(labels)
-    yield compared(
-        "Linking unseen names",
-        len(names),
-        "names",
-        alone(our_linking, names),
-        "TF-IDF",
-        alone(peer_linking, names, labels),
-    )
+    titles = "Linking 10,000 unseen names", "The next 10,000"
+    for title, ours, theirs in zip(
+        titles, alone(our_linking, names), alone(peer_linking, names, labels), strict=True
+    ):
+        yield compared(title, NAMES, "names", ours, "TF-IDF", theirs)
     yield ["Loading four models, and one abstract", f"{start_up_seconds():.2f} s", "", ""]
 
 
