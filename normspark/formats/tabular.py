@@ -89,6 +89,8 @@ def _only_cell(place: str, line: str) -> str:
     cell = line.strip().rstrip(",;\t")
     if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', cell):
         return quoted[1].replace('""', '"')
+    if cell.startswith('"') and cell.count('"') % 2:
+        raise InputError(f"{place}: a quotation mark is not closed; keep each name on one line")
     # A bare comma is part of the name only as in "2,4-D" or "cheese, soft".
     if re.search(r"\t|;\S|[^\d\s],\S", cell):
         raise InputError(f"{place}: several columns and none headed `name`; add a header row")

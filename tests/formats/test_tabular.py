@@ -53,7 +53,11 @@ def test_every_way_of_saving_names_gives_the_same(save, name, content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("soil,too common\n", "line 1: several columns"), ("My list\nname\nsoil\n", "line 2: 'name' may be")],
+    [
+        ("soil,too common\n", "line 1: several columns"),
+        ("My list\nname\nsoil\n", "line 2: 'name' may be"),
+        ('"soft\ncheese"\n', "line 1: a quotation mark"),
+    ],
 )
 def test_an_ambiguous_list_is_not_guessed_at(save, content, message):
     with pytest.raises(InputError, match=message):
