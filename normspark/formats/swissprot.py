@@ -34,15 +34,18 @@ def read_swissprot(path: Path) -> Iterator[Protein]:
                     f"{path}, line {number}: no ID line opens the entry; give a UniProtKB .dat file"
                 )
             if line.startswith("//"):
-                yield _protein({code: _EVIDENCE.sub("", " ".join(texts)) for code, texts in fields.items()})
+                yield _protein(fields)
                 fields.clear()
-            elif line.startswith(("ID", "DE", "GN", "OX", "DR   GeneID;")):
+            elif line.startswith(("ID", "DE", "GN", "OX", "DR   GeneID;", "SQ")):
                 fields[line[:2]].append(line[5:].strip())
-    if fields:
+    if "SQ" in fields:  # the sequence comes last, so the entry lacks nothing that is read
+        yield _protein(fields)
+    elif fields:
         raise InputError(f"{path} ends in the middle of an entry; download it again")
 
 
-def _protein(fields: dict[str, str]) -> Protein:
+def _protein(lines: dict[str, list[str]]) -> Protein:
+    fields = {code: _EVIDENCE.sub("", " ".join(texts)) for code, texts in lines.items()}
     taxon = re.search(r"NCBI_TaxID=(\d+)", fields.get("OX", ""))
     description = _PARTS.split(fields.get("DE", ""))[0]
     return Protein(
