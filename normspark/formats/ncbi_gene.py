@@ -1,6 +1,7 @@
 """NCBI Gene's tab-separated files: gene_info, gene2pubmed, gene_orthologs and gene_history."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 from pathlib import Path
 
 import pyarrow as pa
@@ -30,10 +31,23 @@ _GENE_INFO: Columns = {
 
 def read_gene_info(path: Path) -> pa.Table:
     """One row per gene. `synonyms` and `designations` hold names joined by "|"; a missing value is null."""
+    _check_positions(path)
     # NEWENTRY is a placeholder for submissions about genes that have no record yet.
     return _read(
         path, "gene_info", _GENE_INFO, (pc.field("symbol") != "NEWENTRY") & pc.field("gene").is_valid()
     )
+
+
+def _check_positions(path: Path) -> None:
+    """Columns are read by position, so one added or removed before the last that is read would shift them."""
+    with open_text(path) as lines:
+        for line in takewhile(lambda line: not line[0].isdigit(), lines):
+            names = line.strip().lower().split("\t")
+            if (
+                "other_designations" in names
+                and names.index("other_designations") != _GENE_INFO["designations"][0]
+            ):
+                raise InputError(f"{path}: columns were added or removed; give it as NCBI serves it")
 
 
 def read_gene2pubmed(path: Path, taxa: Collection[int]) -> pa.Table:

@@ -5,6 +5,7 @@ import pytest
 from normspark.errors import InputError
 from normspark.formats.famplex import read_family_names
 from normspark.formats.ncbi_gene import read_gene2pubmed, read_gene_info
+from normspark.sample import SAMPLE
 
 GENE = (
     '9606\t7157\tTP53\t-\tP53|LFS1\t-\t17\t17p13.1\tthe "guardian\tprotein-coding\t-\t-\tO\t-\t20250101\t-\n'
@@ -45,3 +46,12 @@ def test_only_the_wanted_taxa_are_kept(tmp_path):
 def test_famplex_names_are_those_of_families(tmp_path):
     (tmp_path / "map.csv").write_text('"AMPK (a, b)",FPLX,AMPK,,\nATP,CHEBI,15422,,\nRas,MESH,D1,FPLX,RAS\n')
     assert read_family_names(tmp_path / "map.csv") == ["AMPK (a, b)", "Ras"]
+
+
+def test_a_gene_info_with_a_column_removed_is_refused(tmp_path):
+    header, *genes = (
+        line.split("\t") for line in (SAMPLE / "gene_info").read_text().splitlines() if "\t" in line
+    )
+    (tmp_path / "cut").write_text("\n".join("\t".join(row[:5] + row[6:]) for row in (header, *genes)))
+    with pytest.raises(InputError, match="columns were added or removed"):
+        read_gene_info(tmp_path / "cut")
