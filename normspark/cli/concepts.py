@@ -53,22 +53,19 @@ def concepts(
     from normspark.concepts.settings import ConceptSettings
     from normspark.training import train
 
-    given = {
-        "ontology": ontology,
-        "type": entity_type or None,
-        "roots": root,
-        "examples": examples,
-        "holdout": holdout,
-        "method": method,
-        "train_on": train_on,
-        "block": block,
-        "allow": allow,
-        "topic": topic,
-        "off_topic": off_topic,
-        "threshold": threshold,
-        "ignore_version": ignore_version,
-    }
-    settings = ConceptSettings.model_validate(
-        {key: value for key, value in given.items() if value is not None}
+    settings = ConceptSettings.from_options(
+        ontology=ontology,
+        type=entity_type or None,
+        roots=root,
+        examples=examples,
+        holdout=holdout,
+        method=method,
+        train_on=train_on,
+        block=block,
+        allow=allow,
+        topic=topic,
+        off_topic=off_topic,
+        threshold=threshold,
+        ignore_version=ignore_version,
     )
     train(settings, out, embeddings)

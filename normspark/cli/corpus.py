@@ -98,16 +98,14 @@ def embed(
 
     if bool(corpus) == bool(pretrained):
         raise InputError("give either a corpus folder or --pretrained")
-    given = {
-        "vector_size": vector_size,
-        "window": window,
-        "min_count": min_count,
-        "epochs": epochs,
-        "workers": workers,
-        "seed": seed,
-    }
-    settings = EmbeddingSettings.model_validate(
-        {"pretrained": pretrained} | {k: v for k, v in given.items() if v is not None}
+    settings = EmbeddingSettings.from_options(
+        pretrained=pretrained,
+        vector_size=vector_size,
+        window=window,
+        min_count=min_count,
+        epochs=epochs,
+        workers=workers,
+        seed=seed,
     )
     with tempfile.TemporaryDirectory(prefix="normspark-") as scratch:
         with spark_engine() as engine:  # which starts only to copy a corpus that is not on this machine

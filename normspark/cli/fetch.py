@@ -1,12 +1,9 @@
 """`normspark fetch`: PubMed, and the vocabularies and corpora of the default models."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from normspark.fetch.settings import FetchSettings
 
 fetch = typer.Typer(help="Download PubMed, vocabularies and training corpora.", no_args_is_help=True)
 app = typer.Typer()
@@ -30,9 +27,12 @@ def pubmed(
 ) -> None:
     """Mirror NLM's baseline and daily update files. Downloads only what is new."""
     from normspark.fetch.mirror import mirror_pubmed
+    from normspark.fetch.settings import FetchSettings
     from normspark.progress import say_counts
 
-    settings = _settings(newest=newest, pubmed_url=pubmed_url, connections=connections, retries=retries)
+    settings = FetchSettings.from_options(
+        newest=newest, pubmed_url=pubmed_url, connections=connections, retries=retries
+    )
     say_counts("PubMed files", mirror_pubmed(settings, folder))
 
 
@@ -53,10 +53,11 @@ def data(
 ) -> None:
     """Download the vocabularies and corpora that the default models are trained from."""
     from normspark.fetch.resources import download_resources, select_collections
+    from normspark.fetch.settings import FetchSettings
     from normspark.progress import say_counts
 
     urls = {"ncbi_url": ncbi_url, "mesh_url": mesh_url, "github_url": github_url}
-    settings = _settings(update=update, connections=connections, retries=retries, **urls)
+    settings = FetchSettings.from_options(update=update, connections=connections, retries=retries, **urls)
     say_counts("Data files", download_resources(settings, folder, select_collections(only or [])))
 
 
@@ -68,9 +69,3 @@ def terms() -> None:
     print(f"pubmed\n  {PUBMED_TERMS}")
     for collection in read_catalog():
         print(f"{collection.name}\n  {collection.terms}")
-
-
-def _settings(**options: Any) -> "FetchSettings":
-    from normspark.fetch.settings import FetchSettings
-
-    return FetchSettings(**{key: value for key, value in options.items() if value is not None})

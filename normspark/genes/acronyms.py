@@ -11,10 +11,11 @@ import numpy as np
 from normspark.arrays import positions
 from normspark.genes.lexicon import Gazetteer
 from normspark.genes.proposals import SLACK, Scan
-from normspark.genes.tally import Tally, pair_keys
+from normspark.genes.tally import Tally
 from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
+from normspark.text.tokens import pair_keys
 
 _BATCH = 2_000
 

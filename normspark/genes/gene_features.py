@@ -8,11 +8,12 @@ from normspark.arrays import positions, ranges
 from normspark.genes.candidates import Candidates
 from normspark.genes.lexicon import Kind, Lexicon, band_code, letter_case
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Features, Groups, Tally, pair_keys
+from normspark.genes.tally import Features, Groups, Tally
 from normspark.genes.variants import Route
 from normspark.kernel import kernel
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
+from normspark.text.tokens import pair_keys
 
 _MICROBIAL = re.compile(r"[A-Za-z][a-z]{2}[A-Z]{1,5}\d?")  # recA, RecA, lacZYA
 _ENZYME = re.compile(r"(?<!kin)ases?$")  # of kinds that microbes have too, such as catalase

@@ -9,10 +9,11 @@ from normspark.genes.candidates import Candidates
 from normspark.genes.cues import FOREIGN_HOST, FOREIGN_MICROBE
 from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Features, Groups, Tally, pair_keys
+from normspark.genes.tally import Features, Groups, Tally
 from normspark.genes.topics import Topic, topic_counts
 from normspark.genes.variants import Route
 from normspark.taxa.model import Cue
+from normspark.text.tokens import pair_keys
 
 _SPECIES_PREFIX = re.compile(r"(?:[a-z]|[A-Z][a-z])[A-Z]")
 _TOPICS = Topic.GRAFT, Topic.TUMOUR, Topic.ENGINEERED, Topic.CLINIC, Topic.HETEROLOGOUS, Topic.DISCOVERY

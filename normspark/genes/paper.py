@@ -16,12 +16,12 @@ from normspark.genes.matching import Hits, match
 from normspark.genes.proposals import Scan
 from normspark.genes.senses import Scored, Senses
 from normspark.genes.spotter import Spotted
-from normspark.genes.tally import pair_keys
 from normspark.learning.linear import Linear
 from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
+from normspark.text.tokens import pair_keys
 from normspark.text.words import string_keys
 
 COLUMNS = 1 << 22

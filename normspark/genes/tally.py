@@ -7,18 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import positions
-from normspark.text.tokens import HASH_BASE
+from normspark.text.tokens import pair_keys
 
 Features = dict[str, np.ndarray]
-
-
-def pair_keys(*columns: np.ndarray) -> np.ndarray:
-    """One 64-bit key for each row of some integer columns."""
-    key = np.zeros(len(columns[0]), np.uint64)
-    for column in columns:
-        key = (key + column.astype(np.uint64)) * HASH_BASE
-        key ^= key >> np.uint64(31)
-    return key
 
 
 class Groups:

@@ -97,12 +97,6 @@ def spark_engine(master: str | None = None) -> Iterator[Engine]:
 
 
 @contextmanager
-def spark_session(master: str | None = None) -> Iterator[SparkSession]:
-    with spark_engine(master) as engine:
-        yield engine.spark
-
-
-@contextmanager
 def tracked(spark: SparkSession, title: str) -> Iterator[None]:
     """Show the progress of the Spark jobs that this thread runs inside the block."""
     context, group, finished = spark.sparkContext, uuid.uuid4().hex, threading.Event()

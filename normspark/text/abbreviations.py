@@ -11,7 +11,7 @@ from normspark.arrays import positions, ranges
 from normspark.kernel import kernel
 from normspark.text.forms import ROMAN
 from normspark.text.spans import Spans
-from normspark.text.tokens import DIGIT, HASH_BASE, LETTER, SYMBOL, UPPER
+from normspark.text.tokens import DIGIT, LETTER, SYMBOL, UPPER, pair_keys
 from normspark.text.words import spell
 
 if TYPE_CHECKING:
@@ -38,13 +38,13 @@ class Abbreviations:
         others = [text[:-1] if text[-1] == "s" and not text[-2].islower() else text + "s" for text in texts]
         self._spellings = type(batch)(texts + others)
         self._spelling_doc = np.tile(batch.doc[self.short.first], 2)
-        keys = _in_document(self._spellings.keys(self._spellings.documents(), "exact"), self._spelling_doc)
+        keys = pair_keys(self._spellings.keys(self._spellings.documents(), "exact"), self._spelling_doc)
         self._keys, self._spelling = np.unique(keys, return_index=True)
 
     def definition(self, spans: Spans) -> np.ndarray:
         """For each span, the first definition in its document of which it is the short form, or -1."""
         batch = self._batch
-        at = positions(self._keys, _in_document(batch.keys(spans, "exact"), batch.doc[spans.first]))
+        at = positions(self._keys, pair_keys(batch.keys(spans, "exact"), batch.doc[spans.first]))
         return np.append(self._spelling % max(len(self.short), 1), -1)[at]
 
     def expand(self, spans: Spans) -> Spans:
@@ -71,10 +71,6 @@ class Abbreviations:
         spans, definition = spans[definition >= 0], definition[definition >= 0]
         kept = spans.without_overlaps()
         return spans[kept], definition[kept]
-
-
-def _in_document(keys: np.ndarray, doc: np.ndarray) -> np.ndarray:
-    return (keys * HASH_BASE ^ doc.astype(np.uint64)) * HASH_BASE
 
 
 def _short_forms(batch: Batch) -> Spans:

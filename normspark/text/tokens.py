@@ -20,6 +20,15 @@ def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
+def pair_keys(*columns: np.ndarray) -> np.ndarray:
+    """One 64-bit key for each row of some integer columns."""
+    key = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        key = (key + column.astype(np.uint64)) * HASH_BASE
+        key ^= key >> np.uint64(31)
+    return key
+
+
 def kind_of(character: str) -> int:
     category = unicodedata.category(character)
     if category[0] == "Z" or category in ("Cc", "Cf"):

@@ -5,7 +5,7 @@ import pytest
 
 from normspark.cli import main
 from normspark.concepts.settings import ConceptSettings
-from normspark.pipeline.session import spark_session
+from normspark.pipeline.session import spark_engine
 from normspark.sample import SAMPLE
 from normspark.taxa.settings import TaxonSettings
 from normspark.training import train
@@ -14,7 +14,8 @@ from normspark.training import train
 @pytest.fixture(scope="session")
 def spark():
     """One embedded Spark for the whole test run. Commands run in this process use it too."""
-    with spark_session("local[2]") as session:
+    with spark_engine("local[2]") as engine:
+        session = engine.spark
         session.conf.set("spark.sql.shuffle.partitions", "2")
         yield session
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from normspark.errors import NormsparkError
-from normspark.pipeline.session import spark_session
+from normspark.pipeline.session import spark_engine
 from normspark.sample import SAMPLE
 
 
@@ -21,6 +21,6 @@ def test_missing_java_is_one_line(tmp_path):
 
 def test_a_failure_in_the_jvm_is_one_line(spark, tmp_path):
     (tmp_path / "part.parquet").write_text("not Parquet")
-    with pytest.raises(NormsparkError, match=r"part\.parquet") as raised, spark_session() as session:
-        session.read.schema("id long").parquet(str(tmp_path)).collect()
+    with pytest.raises(NormsparkError, match=r"part\.parquet") as raised, spark_engine() as engine:
+        engine.spark.read.schema("id long").parquet(str(tmp_path)).collect()
     assert "\n" not in str(raised.value)
