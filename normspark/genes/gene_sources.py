@@ -14,7 +14,7 @@ from normspark.formats.files import find_files
 from normspark.formats.ncbi_gene import read_gene2pubmed, read_gene_info, read_orthologs
 from normspark.formats.swissprot import read_swissprot
 from normspark.genes.lexicon import Kind
-from normspark.genes.tally import Groups
+from normspark.groups import Groups
 from normspark.taxa.taxonomy import Taxonomy
 
 _NAME_COLUMNS = {
@@ -26,6 +26,8 @@ _NAME_COLUMNS = {
     "locus_tag": Kind.SYNONYM,
     "designations": Kind.DESIGNATION,
 }
+_HEAD = r"^.*\b(?P<head>receptor|ligand|transporter|inhibitor|[a-z]+ase)\b"
+_SHORT_NAME = r"^(?P<stem>[A-Z][\w-]*\w)-?(?P<initial>[A-Z])-?(?P<number>(?:\d\d?[A-Z]?|alpha|beta|II?)?)$"
 _HANDFUL = 100  # times fewer genes than the species' main strain has
 _NAMES = pa.schema({"gene": pa.int64(), "name": pa.string(), "kind": pa.int8()})
 # Stand-ins for a name, and the labels of single transcripts and clones, which no paper uses.
@@ -73,12 +75,22 @@ def gene_names(genes: pa.Table, history: pa.Table | None, swissprot: Path | None
         lists.append(_protein_names(genes, swissprot))
     names = pa.concat_tables(lists)
     names = names.filter(pc.invert(pc.match_substring_regex(names["name"], _PLACEHOLDER)))
+    names = pa.concat_tables([names, _half_spelled(genes, names)])
     best = names.group_by(["gene", "name"], use_threads=False).aggregate([("kind", "min")])
     return best.rename_columns(_NAMES.names)
 
 
 def _names(rows: pa.Array | np.ndarray, names: pa.Array, kind: Kind) -> pa.Table:
     return pa.table([rows, names, np.full(len(names), kind, np.int8)], schema=_NAMES)
+
+
+def _half_spelled(genes: pa.Table, names: pa.Table) -> pa.Table:
+    """Short names with their last initial written out, as papers write "CNTF receptor" for CNTFR."""
+    heads = pc.extract_regex(genes["description"].combine_chunks(), _HEAD).flatten()[0].take(names["gene"])
+    stem, initial, number = pc.extract_regex(names["name"].combine_chunks(), _SHORT_NAME).flatten()
+    fits = pc.equal(pc.utf8_lower(initial), pc.utf8_slice_codeunits(heads, 0, 1))
+    spelled = pc.utf8_rtrim_whitespace(pc.binary_join_element_wise(stem, heads, number, " "))
+    return _names(names["gene"], spelled, Kind.DESIGNATION).filter(fits)
 
 
 def _protein_names(genes: pa.Table, path: Path) -> pa.Table:
