@@ -15,8 +15,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from normspark import storage
-from normspark.arrays import best_in_group
 from normspark.errors import InputError
+from normspark.groups import best_in_group
 from normspark.mentions import GivenSpan, found_mentions, given_mentions, name_links
 from normspark.model import Model
 from normspark.tables import MAX_DOCUMENT_LENGTH, MENTIONS

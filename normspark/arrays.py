@@ -1,4 +1,4 @@
-"""Ragged arrays and groups of rows. Group `g` owns the items from `offsets[g]` up to `offsets[g + 1]`."""
+"""Ragged arrays and sorted keys. Group `g` owns the items from `offsets[g]` up to `offsets[g + 1]`."""
 
 import numpy as np
 
@@ -48,9 +48,3 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     starts = np.ones(len(values), bool)
     starts[1:] = values[1:] != values[:-1]
     return starts
-
-
-def best_in_group(group: np.ndarray, score: np.ndarray) -> np.ndarray:
-    """The row with the highest score in each group, in order of group; the earliest row wins a tie."""
-    order = np.lexsort((-score, group))
-    return order[run_starts(group[order])]

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import best_in_group, members, positions
+from normspark.arrays import members, positions
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.phrases import Phrases
+from normspark.groups import best_in_group
 from normspark.kernel import kernel
 from normspark.text.batch import Batch
-from normspark.text.forms import singular
-from normspark.text.words import string_keys
+from normspark.text.words import hash_slices, spell
 
 _PREFIX = 5  # characters, so that "infection" bears out "infectious"
 
@@ -63,8 +63,8 @@ class LabelWords:
 
 
 def _prefix_keys(batch: Batch) -> np.ndarray:
-    words = batch.words.folded
-    return string_keys([singular(word) if len(word) <= _PREFIX else word[:_PREFIX] for word in words])
+    chars, offsets = spell(batch.words.singular)
+    return hash_slices(chars, offsets[:-1], np.minimum(offsets[:-1] + _PREFIX, offsets[1:]))[0]
 
 
 @kernel

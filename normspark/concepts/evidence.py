@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from normspark.arrays import members, run_starts
+from normspark.arrays import members
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.matching import OVERALL_FEATURES, WHOLE, Matches, NameTable
 from normspark.concepts.names import Method
@@ -15,6 +15,7 @@ from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Block
 from normspark.concepts.semantics import Semantics
 from normspark.concepts.terms import Terms
+from normspark.groups import Groups
 from normspark.text.names import NameIndex
 
 NAME_CANDIDATES, EXAMPLE_CANDIDATES = 8, 4
@@ -77,7 +78,8 @@ class Evidence:
             meaning = self.semantics.features(phrases, rows, reading.weight, phrase, concept)
             blocks.append(Block(every, meaning))
             scores += [meaning[:, 0], meaning[:, 1]]
-        blocks += [Block(every, self._beside_best(phrase, concept, score)) for score in scores]
+        rivals = Groups(phrase)
+        blocks += [Block(every, self._beside_best(rivals, concept, score)) for score in scores]
 
         method = np.where(by_name + by_example > 0, Method.SIMILAR, Method.EMBEDDING)
         method[by_example > WHOLE] = method[of_spelling] = Method.EXAMPLE
@@ -86,28 +88,20 @@ class Evidence:
 
     def _parents(self, names: Matches) -> Matches:
         """The parents of each phrase's best match, since the phrase may name a sibling of it."""
-        best = np.unique(leaders(names.phrase, names.score))
+        best = Groups(names.phrase).best(names.score)
         row, at = members(self.hierarchy.offsets, names.concept[best])
         parent = self.hierarchy.ancestors[at]
         direct = (self.hierarchy.distances[at] == 1) & self.is_named[parent]
         child = Matches(*(column[best[row[direct]]] for column in names))
         return child._replace(concept=parent[direct], features=child.features[:, :OVERALL_FEATURES])
 
-    def _beside_best(self, phrase: np.ndarray, concept: np.ndarray, score: np.ndarray) -> np.ndarray:
+    def _beside_best(self, rivals: Groups, concept: np.ndarray, score: np.ndarray) -> np.ndarray:
         """The best score of a phrase's candidates: alone, if it is this one's, and times their likeness."""
-        best = leaders(phrase, score)
+        best = rivals.leaders(score)
         top, likeness = score[best], np.zeros(len(score), np.float32)
         rows = np.flatnonzero(top > 0)
         likeness[rows] = self.hierarchy.wang(concept[rows], concept[best[rows]])
         return np.column_stack([top, (score == top) * score, likeness * top])
-
-
-def leaders(group: np.ndarray, score: np.ndarray) -> np.ndarray:
-    """For each row, the earliest best row of its group. Groups are in order, which saves a sort."""
-    opens = run_starts(group)
-    run = np.cumsum(opens) - 1
-    best = np.flatnonzero(score == np.maximum.reduceat(score, np.flatnonzero(opens))[run])
-    return best[run_starts(run[best])][run]
 
 
 def distinct_pairs(

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import best_in_group, positions
+from normspark.arrays import positions
 from normspark.concepts.gazetteer import Gazetteer, places, rows_among
 from normspark.concepts.general_words import GENERAL_WORDS
 from normspark.concepts.phrases import OPENS_TAIL
+from normspark.groups import Groups, best_in_group
 from normspark.learning.forest import Forest
 from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.preprocess import STOP_WORDS
 from normspark.text.spans import Spans
-from normspark.text.tokens import number_distinct
 
 SLACK = 0.5  # how far behind the tagger's best labelling a span may be and still be proposed
 _ABSENT = -1.0
@@ -57,7 +57,7 @@ class Proposer:
 
     def propose(self, batch: Batch) -> tuple[Spans, np.ndarray]:
         """Distinct spans in text order, and a row of features for each."""
-        tagged, _, margins = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
+        tagged, margins = self.tagger.tag(batch, self.lexicon.cues(batch), SLACK)
         best, best_margin = tagged[margins >= 0], margins[margins >= 0]
         # A general word alone, such as "its" or "weeks", is a mention only if an example says so.
         general = (tagged.stop - tagged.first == 1) & batch.words.among(_GENERAL)[batch.word[tagged.first]]
@@ -86,7 +86,7 @@ class Proposer:
         roles, doc, length = batch.once(self.lexicon.roles), batch.doc[spans.first], spans.stop - spans.first
         before = np.maximum(spans.first - 1, batch.doc_first[doc])
         after = np.minimum(spans.stop, batch.doc_first[doc + 1] - 1)
-        extent = [length, spans.stop - 1 - head, spans.has_gap, _group_max(head, length) - length]
+        extent = [length, spans.stop - 1 - head, spans.has_gap, Groups(head).max(length) - length]
         words = [
             roles[head],
             roles[after],
@@ -136,12 +136,12 @@ def _votes(
     batch: Batch, spans: Spans, head: np.ndarray, margin: np.ndarray, name: np.ndarray
 ) -> list[np.ndarray]:
     """What the tagger and the names say of each span, of its rivals, of its repeats and of its long form."""
-    repeats = batch.keys(spans, "singular") + batch.doc[spans.first].astype(np.uint64)
+    rivals, repeats = Groups(head), Groups(batch.keys(spans, "singular"), batch.doc[spans.first])
     defined = batch.abbreviations.definition(spans)
     long = np.append(rows_among(spans, batch.abbreviations.long), -1)[defined]
     long_margin = np.where(defined < 0, _ABSENT - 1, np.append(margin, _ABSENT)[long])
-    by_tagger = [margin, _group_max(head, margin), _group_max(repeats, margin), long_margin]
-    return [*by_tagger, name, _group_max(head, name), np.append(name, -1)[long]]
+    by_tagger = [margin, rivals.max(margin), repeats.max(margin), long_margin]
+    return [*by_tagger, name, rivals.max(name), np.append(name, -1)[long]]
 
 
 def _is_well_formed(batch: Batch, spans: Spans) -> np.ndarray:
@@ -150,7 +150,7 @@ def _is_well_formed(batch: Batch, spans: Spans) -> np.ndarray:
     span, token = spans.tokens()
     initial = batch.words.initial[batch.word[token]]
     opened = np.bincount(span, (initial == ord("(")).astype(int) - (initial == ord(")")), len(spans))
-    crosses = np.bincount(span, np.isin(initial, [ord(";"), ord(":")]), len(spans)) > 0
+    crosses = np.bincount(span, batch.words.among(";:")[batch.word[token]], len(spans)) > 0
     edges = loose[batch.word[spans.first]] | loose[batch.word[spans.stop - 1]]
     return batch.is_whole(spans) & ~edges & ~crosses & (opened == 0)
 
@@ -165,13 +165,6 @@ def _breaks(batch: Batch) -> np.ndarray:
     return np.append(
         np.flatnonzero(batch.words.among(OPENS_TAIL)[batch.word] & batch.spaced), len(batch.word)
     )
-
-
-def _group_max(group: np.ndarray, values: np.ndarray) -> np.ndarray:
-    number, first = number_distinct(group.astype(np.uint64))
-    highest = np.full(len(first), -np.inf)
-    np.maximum.at(highest, number, values.astype(float))
-    return highest[number]
 
 
 def _rates(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import best_in_group, positions
+from normspark.arrays import positions
 from normspark.concepts.general_words import GENERAL_WORDS
+from normspark.groups import best_in_group
 from normspark.text.batch import Batch
 from normspark.text.forms import singular
 from normspark.text.names import NameIndex
@@ -98,13 +99,11 @@ def _conjuncts(batch: Batch, names: Spans) -> Spans:
     is_conjunction = batch.words.among({"and", "or", "/"})
     names = names[(names.stop - names.first > 1) & (names.first > 1)]
     names = names[is_conjunction[batch.word[names.first - 1]]]
-    proposals = []
-    for own in range(1, MAX_OWN_WORDS + 1):
-        for skipped in range(1, MAX_OWN_WORDS + 1):
-            spans = Spans(names.first - 1 - own, names.stop, names.first - 1, names.first + skipped)
-            spans = spans[(spans.first >= 0) & (spans.gap_stop < spans.stop)]
-            proposals.append(spans[batch.sentence[spans.first] == batch.sentence[spans.stop - 1]])
-    return Spans.concat(*proposals)
+    own, skipped = np.indices((MAX_OWN_WORDS, MAX_OWN_WORDS)).reshape(2, -1).repeat(len(names), axis=1) + 1
+    first, stop = (np.tile(column, MAX_OWN_WORDS**2) for column in (names.first, names.stop))
+    spans = Spans(first - 1 - own, stop, first - 1, first + skipped)
+    spans = spans[(spans.first >= 0) & (spans.gap_stop < spans.stop)]
+    return spans[batch.sentence[spans.first] == batch.sentence[spans.stop - 1]]
 
 
 def _is_symbol(name: str) -> bool:

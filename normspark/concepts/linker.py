@@ -6,13 +6,14 @@ import numpy as np
 
 from normspark.arrays import members, offsets_of
 from normspark.concepts.context import LabelWords
-from normspark.concepts.evidence import Evidence, distinct_pairs, leaders
+from normspark.concepts.evidence import Evidence, distinct_pairs
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.matching import WHOLE
 from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices, Method
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker
+from normspark.groups import Groups
 
 MIN_CHANCE = 0.01  # a candidate less likely than this is never chosen
 MIN_SECOND_CHANCE = 0.2
@@ -69,7 +70,8 @@ def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chanc
     answer, truth = members(offsets_of(np.bincount(mention)), mention)
     likeness = hierarchy.wang(concept[truth], concept[answer])
     expected = np.bincount(answer, chance[truth] * likeness, len(mention))
-    first = leaders(mention, (expected + EXACTNESS * chance).round(9))
+    rivals = Groups(mention)
+    first = rivals.leaders((expected + EXACTNESS * chance).round(9))
 
     # Against one true concept, a pair of answers scores (both likenesses + the better one) / 3.
     strong = np.flatnonzero(chance[answer] >= MIN_SECOND_CHANCE)
@@ -78,5 +80,5 @@ def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chanc
     paired = (likeness + first_likeness + np.maximum(likeness, first_likeness)) / 3
     gain = (np.bincount(answer, chance[truth] * paired, len(mention)) - expected[first]).round(9)
     row = np.arange(len(mention))
-    rows = np.flatnonzero((row == first) | ((row == leaders(mention, gain)) & (gain > 0)))
+    rows = np.flatnonzero((row == first) | ((row == rivals.leaders(gain)) & (gain > 0)))
     return rows[np.lexsort((-chance[rows], mention[rows]))]

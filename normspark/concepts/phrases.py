@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
-from normspark.arrays import best_in_group, offsets_of
+from normspark.arrays import offsets_of
+from normspark.groups import best_in_group
 from normspark.text.batch import Batch
-from normspark.text.forms import FORMS, singular, stems
+from normspark.text.forms import compact, singular, stems
 from normspark.text.preprocess import STOP_WORDS
 from normspark.text.tokens import LETTER, UPPER
 
@@ -35,13 +36,14 @@ class Phrases:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         words = batch.words
-        compact = FORMS["compact"](words.text, list(map(_NUMBERS.get, words.folded, words.folded)))
-        singulars = list(map(singular, compact))
+        singulars = list(map(singular, compact(list(map(_NUMBERS.get, words.folded, words.folded)))))
         self.stems = stems(_BRITISH.sub("", " ".join(singulars)).split(" ")[: len(words)])  # one per word
 
         # In capitals, a grammatical word is a symbol: "hemophilia A", "AT".
         symbolic = (words.kind == UPPER) & (words.length < 3)
-        content = np.fromiter(map(bool, compact), bool, len(words)) & (symbolic | ~words.among(_GRAMMATICAL))
+        content = np.fromiter(map(bool, singulars), bool, len(words)) & (
+            symbolic | ~words.among(_GRAMMATICAL)
+        )
         token = np.flatnonzero(content[batch.word])
         place = np.arange(len(token)) - np.searchsorted(token, batch.doc_first)[batch.doc[token]]
         self.token = token[place < MAX_WORDS]

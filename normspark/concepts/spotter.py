@@ -13,6 +13,7 @@ from normspark.text.spans import Spans
 
 CERTAIN = 1.0  # the chance of a name on the allow list
 SHORT_TEXT = 40  # tokens; too few to show a topic, so names are always found
+_NOTHING = Spans.of(np.empty(0), np.empty(0)), np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,25 +32,30 @@ class Spotter:
             other = rows_among(allowed, spans) < 0
             spans = Spans.concat(spans[other], allowed)
             chance = np.append(chance[other], np.full(len(allowed), CERTAIN))
-        if len(self.blocked):
+        if len(self.blocked) and len(spans):
             kept = ~self._is_blocked(batch, spans)
             spans, chance = spans[kept], chance[kept]
         return spans, chance
 
     def _within(self, topic: Topic, batch: Batch) -> tuple[Spans, np.ndarray]:
         on_topic = batch.once(topic.documents)
-        if 2 * np.count_nonzero(on_topic) >= len(batch):  # quicker than tokenising most of the batch again
-            spans, chance = self.finder.find(batch)
-        else:
-            part, moved = batch.once(topic.part)
-            spans, chance = self.finder.find(part)
-            spans = Spans(*(column + moved[part.doc[spans.first]] for column in spans.columns))
-        inside = on_topic[batch.doc[spans.first]]
+        inside = self._found_in(on_topic, topic, batch)
         by_names = ~on_topic & (self.names_off_topic | (np.diff(batch.doc_first) <= SHORT_TEXT))
         gazetteer = self.finder.proposer.lexicon.gazetteer if isinstance(self.finder, Finder) else self.finder
-        names, name_chance = gazetteer.find(batch)
+        names, chance = gazetteer.find(batch) if by_names.any() else _NOTHING
         outside = by_names[batch.doc[names.first]]
-        return Spans.concat(spans[inside], names[outside]), np.append(chance[inside], name_chance[outside])
+        return Spans.concat(inside[0], names[outside]), np.append(inside[1], chance[outside])
+
+    def _found_in(self, on_topic: np.ndarray, topic: Topic, batch: Batch) -> tuple[Spans, np.ndarray]:
+        if not on_topic.any():
+            return _NOTHING
+        if 2 * np.count_nonzero(on_topic) >= len(batch):  # quicker than tokenising most of the batch again
+            spans, chance = self.finder.find(batch)
+            inside = on_topic[batch.doc[spans.first]]
+            return spans[inside], chance[inside]
+        part, moved = batch.once(topic.part)
+        spans, chance = self.finder.find(part)
+        return Spans(*(column + moved[part.doc[spans.first]] for column in spans.columns)), chance
 
     def _is_blocked(self, batch: Batch, spans: Spans) -> np.ndarray:
         """Whether each span, or its long form, lies within a blocked name: "stem" in "stem cell"."""

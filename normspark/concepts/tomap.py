@@ -10,7 +10,7 @@ from normspark.arrays import members, offsets_of, positions
 from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices, Method, Names
 from normspark.concepts.phrases import Phrases
-from normspark.text.forms import Form, singular
+from normspark.text.forms import Form
 from normspark.text.names import NameIndex
 from normspark.text.words import string_keys
 
@@ -79,4 +79,4 @@ class ToMap:
 
 
 def _lemmas(phrases: Phrases) -> np.ndarray:
-    return string_keys(list(map(singular, phrases.batch.words.folded)))[phrases.word]
+    return string_keys(phrases.batch.words.singular)[phrases.word]

@@ -64,7 +64,7 @@ def _train_proposer(
 ) -> Proposer:
     batch, marked = examples.batch, _marked(examples)
     marked = marked[known[batch.doc[marked.first]]]
-    tagger = train_tagger(batch, marked, None, lexicon.cues(batch), vectors, documents=known)
+    tagger = train_tagger(batch, marked, lexicon.cues(batch), vectors, documents=known)
 
     seen = NameIndex.build(batch.texts(marked), "singular")
     met, entry = seen.find(batch)

@@ -12,10 +12,10 @@ from normspark.arrays import positions
 from normspark.genes.lexicon import Gazetteer
 from normspark.genes.proposals import SLACK, Scan
 from normspark.genes.tally import Tally
+from normspark.groups import pair_keys
 from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import pair_keys
 
 _BATCH = 2_000
 

@@ -9,9 +9,9 @@ from normspark.arrays import members, positions, run_starts
 from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.matching import Hits, LearnedNames, match
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Features, Groups
+from normspark.genes.tally import Features
 from normspark.genes.variants import Route
-from normspark.text.tokens import pair_keys
+from normspark.groups import Groups, pair_keys
 
 USUAL_SHARE = (
     0.1  # a species with this share of the annotated genes is considered even where nothing points to it

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import ranges
-from normspark.genes.tally import Groups
+from normspark.groups import Groups
 from normspark.taxa.model import TaxonModel
 from normspark.taxa.taxonomy import Level, Taxonomy
 from normspark.text.batch import Batch

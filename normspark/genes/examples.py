@@ -19,9 +19,9 @@ from normspark.formats.ncbi_gene import read_gene2pubmed
 from normspark.genes.lexicon import PREFIX, Genes
 from normspark.genes.model import FAMILY, GENE
 from normspark.genes.senses import Senses
+from normspark.groups import pair_keys
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import pair_keys
 
 Reader = Callable[[Iterable[Path]], Iterable[Document]]
 

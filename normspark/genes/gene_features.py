@@ -8,12 +8,12 @@ from normspark.arrays import positions, ranges
 from normspark.genes.candidates import Candidates
 from normspark.genes.lexicon import Kind, Lexicon, band_code, letter_case
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Features, Groups, Tally
+from normspark.genes.tally import Features, Tally, shortfalls
 from normspark.genes.variants import Route
+from normspark.groups import Groups, pair_keys
 from normspark.kernel import kernel
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import pair_keys
 
 _MICROBIAL = re.compile(r"[A-Za-z][a-z]{2}[A-Z]{1,5}\d?")  # recA, RecA, lacZYA
 _ENZYME = re.compile(r"(?<!kin)ases?$")  # of kinds that microbes have too, such as catalase
@@ -81,7 +81,7 @@ def _gene(senses: Senses, pairs: Candidates, lexicon: Lexicon, known: Features) 
         "band": in_document.max(np.isin(pair_keys(doc, lexicon.genes.band[pairs.gene]), _bands(batch))) * 1.0,
     }
     compared = {"agreed": agreed * 1.0, **{key: (known | features)[key] for key in _COMPARED}}
-    return features | rivals.shortfalls(compared)
+    return features | shortfalls(rivals, compared)
 
 
 def _affinity(

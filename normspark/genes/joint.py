@@ -15,8 +15,9 @@ from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.matching import LearnedNames
 from normspark.genes.organism_features import describe_organisms
 from normspark.genes.senses import Scored, Senses
-from normspark.genes.tally import Features, Groups, matrix
+from normspark.genes.tally import Features, matrix
 from normspark.genes.variants import Route
+from normspark.groups import Groups
 from normspark.learning.forest import Forest
 
 _ALSO_FOR_GENES = (

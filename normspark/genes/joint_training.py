@@ -20,8 +20,9 @@ from normspark.genes.model import FAMILY, GENE
 from normspark.genes.senses import Senses
 from normspark.genes.spotter import Spotted, Spotter
 from normspark.genes.spotter_training import Rows
-from normspark.genes.tally import Features, Groups, Tally
+from normspark.genes.tally import Features, Tally
 from normspark.genes.variants import Route
+from normspark.groups import Groups
 from normspark.learning.forest import Forest, train_forest
 from normspark.taxa.model import TaxonModel
 

@@ -30,12 +30,12 @@ from normspark.genes.lexicon import (
     letter_case,
 )
 from normspark.genes.settings import GeneSettings
-from normspark.genes.tally import Groups, Tally
+from normspark.genes.tally import Tally
 from normspark.genes.variants import Route
+from normspark.groups import Groups, pair_keys
 from normspark.taxa.taxonomy import Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
-from normspark.text.tokens import pair_keys
 from normspark.text.words import string_keys
 
 _ENTRIES_PER_SPECIES = 8  # of one key, on average: a name that more genes share says nothing

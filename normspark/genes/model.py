@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from normspark.arrays import best_in_group, members, offsets_of
+from normspark.arrays import members, offsets_of
 from normspark.genes.cues import NO_ORGANISM, Cues
 from normspark.genes.joint import JointScorer
 from normspark.genes.lexicon import Lexicon, curies
@@ -13,8 +13,8 @@ from normspark.genes.paper import PaperScorer, PaperSpotter
 from normspark.genes.proposals import Scan
 from normspark.genes.senses import Scored, Senses
 from normspark.genes.spotter import Spotted, Spotter
-from normspark.genes.tally import Groups
 from normspark.genes.variants import Route
+from normspark.groups import Groups, best_in_group
 from normspark.model import Links, Vocabulary
 from normspark.taxa import taxonomy
 from normspark.taxa.model import TaxonModel

@@ -9,11 +9,11 @@ from normspark.genes.candidates import Candidates
 from normspark.genes.cues import FOREIGN_HOST, FOREIGN_MICROBE
 from normspark.genes.lexicon import Kind, Lexicon
 from normspark.genes.senses import Senses
-from normspark.genes.tally import Features, Groups, Tally
+from normspark.genes.tally import Features, Tally, shortfalls
 from normspark.genes.topics import Topic, topic_counts
 from normspark.genes.variants import Route
+from normspark.groups import Groups, pair_keys
 from normspark.taxa.model import Cue
-from normspark.text.tokens import pair_keys
 
 _SPECIES_PREFIX = re.compile(r"(?:[a-z]|[A-Z][a-z])[A-Z]")
 _TOPICS = Topic.GRAFT, Topic.TUMOUR, Topic.ENGINEERED, Topic.CLINIC, Topic.HETEROLOGOUS, Topic.DISCOVERY
@@ -28,7 +28,7 @@ def describe_organisms(
     compared |= _spellings(pairs, lexicon, doc, known)
     compared["species_share"] = np.array([shares.get(each, 0) for each in distinct.tolist()])[which]
     orthologues = Groups(pairs.sense, lexicon.genes.group[pairs.gene])
-    features |= compared | orthologues.shortfalls(compared)
+    features |= compared | shortfalls(orthologues, compared)
     topics = {topic.name: senses.batch.once(topic_counts)[topic, doc] for topic in _TOPICS}
     return features | topics | {"prefix": _prefix_agreement(senses, pairs, species)}
 

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from normspark.arrays import best_in_group, members, offsets_of, ranges
+from normspark.arrays import members, offsets_of, ranges
 from normspark.genes.cues import Cues
 from normspark.genes.lexicon import Lexicon
 from normspark.genes.matching import Hits, match
 from normspark.genes.proposals import Scan
 from normspark.genes.senses import Scored, Senses
 from normspark.genes.spotter import Spotted
+from normspark.groups import best_in_group, pair_keys
 from normspark.learning.linear import Linear
 from normspark.learning.tagger import Tagger
 from normspark.text.batch import Batch
 from normspark.text.names import NameIndex
 from normspark.text.spans import Spans
-from normspark.text.tokens import pair_keys
 from normspark.text.words import string_keys
 
 COLUMNS = 1 << 22

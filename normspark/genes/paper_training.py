@@ -53,7 +53,7 @@ class Instances:
 
 def tagged_mentions(examples: Examples, lexicon: Lexicon, vectors: WordVectors | None) -> Spans:
     """What the tagger finds in each document that it has not seen: the classifier learns from these."""
-    spans, _, margin = tag_out_of_fold(examples, Scan(examples.batch, lexicon.gazetteer), vectors, MISS_COST)
+    spans, margin = tag_out_of_fold(examples, Scan(examples.batch, lexicon.gazetteer), vectors, MISS_COST)
     spans = spans[(margin >= 0) & (examples.fold[examples.batch.doc[spans.first]] != TAGGER_ONLY)]
     return spans[spans.without_overlaps()]
 

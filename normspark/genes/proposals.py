@@ -5,11 +5,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from normspark.arrays import best_in_group, positions
+from normspark.arrays import positions
 from normspark.genes.composites import list_end
 from normspark.genes.lexicon import Gazetteer, Kind
-from normspark.genes.tally import Features, Groups
+from normspark.genes.tally import Features
 from normspark.genes.topics import Topic, topic_counts, word_topics
+from normspark.groups import Groups, best_in_group
 from normspark.learning.tagger import Tagged
 from normspark.learning.word_classes import WordClasses
 from normspark.text.batch import Batch
@@ -80,7 +81,7 @@ def propose(scan: Scan, tagged: Tagged) -> Tagged:
     margin = np.append(margin, np.full(len(spans) - len(margin), UNTAGGED))
     kept = best_in_group(spans.first << 32 | spans.stop, margin)
     kept = kept[~np.isin(batch.keys(spans[kept], "exact"), _formula_keys())]
-    return Tagged(spans[kept], np.zeros(len(kept), np.int64), margin[kept])
+    return Tagged(spans[kept], margin[kept])
 
 
 @cache
@@ -91,7 +92,7 @@ def _formula_keys() -> np.ndarray:
 
 def _trimmed(batch: Batch, spans: Spans) -> Spans:
     """Corpora differ on the edges of "human p53 gene", so it is also offered bare."""
-    is_framing, last = batch.words.among(set(_FRAMING.split())), spans.stop - 1
+    is_framing, last = batch.words.among(_FRAMING.split()), spans.stop - 1
     second = np.minimum(spans.first + 1, last)
     first = np.where(is_framing[batch.word[spans.first]] & batch.spaced[second], second, spans.first)
     return Spans.of(first, spans.stop - (is_framing[batch.word[last]] & batch.spaced[last] & (last > first)))
@@ -100,7 +101,7 @@ def _trimmed(batch: Batch, spans: Spans) -> Spans:
 def _with_lists(batch: Batch, spans: Spans) -> Spans:
     """The names that further items follow, as in "GATA-4, -5 and -6", up to the last item."""
     follower = batch.word[np.minimum(spans.stop, len(batch.word) - 1)]
-    spans = spans[np.isin(batch.words.initial[follower], list(b",/&-ao"))]
+    spans = spans[batch.words.among((*",/&-", "and", "or"))[follower]]
     starts, limits = (
         batch.end[spans.stop - 1],
         batch.end[batch.sentence_first[batch.sentence[spans.first] + 1] - 1],
@@ -114,7 +115,7 @@ def describe(scan: Scan, proposed: Tagged, classes: WordClasses) -> Features:
     """The features that need only the document and the lexicon."""
     batch, gazetteer, spans = scan.batch, scan.gazetteer, proposed.spans
     entry = gazetteer.names.lookup(batch, spans)
-    frequency = classes.of(batch.words)[:, -1][batch.word]
+    frequency = batch.once(classes.of)[:, -1][batch.word]
     features = {
         "margin": proposed.margin,
         "kind": gazetteer.kind[entry],
@@ -142,9 +143,7 @@ def _shape(batch: Batch, spans: Spans) -> Features:
         inside = (batch.sentence_first[sentence] <= near) & (near < batch.sentence_first[sentence + 1])
         return of_word[batch.word[near * inside]] * inside
 
-    marks = np.select(
-        [np.isin(words.initial, list(chars)) for chars in (b"-", b"/", b"([", b")]")], [1, 2, 3, 4]
-    )
+    marks = np.select([words.among(chars) for chars in ("-", "/", "([", ")]")], [1, 2, 3, 4])
     gene_word, group_word = (batch.once(word_topics) == topic for topic in (Topic.GENE, Topic.GROUP))
     return {
         "tokens": spans.stop - spans.first,
@@ -155,8 +154,9 @@ def _shape(batch: Batch, spans: Spans) -> Features:
         "last_kind": words.kind[batch.word[last]],
         "last_length": words.length[batch.word[last]],
         "plural": np.array([words.text[word][-1] == "s" for word in batch.word[last].tolist()], bool),
+        "bacterial": (spans.stop - spans.first == 1) & batch.once(_bacterial_words)[batch.word[last]],
         "unbalanced": count(marks == 3) != count(marks == 4),
-        "separators": count((marks == 2) | (words.initial == ord(",")) | words.among(("and", "or"))),
+        "separators": count((marks == 2) | words.among((",", "and", "or"))),
         "whole": batch.is_whole(spans),
         "mark_before": beside(marks, -1),
         "mark_after": beside(marks, 1),
@@ -165,6 +165,14 @@ def _shape(batch: Batch, spans: Spans) -> Features:
         "gene_word": beside(gene_word, 1) | beside(gene_word, -1) | beside(gene_word, -2),
         "group_word": beside(group_word, 1) | beside(group_word, -2) | group_word[batch.word[last]],
     }
+
+
+def _bacterial_words(batch: Batch) -> np.ndarray:
+    """Whether each word follows the convention of recA, which names one gene of a bacterium."""
+    words = batch.words
+    bacterial = (words.length == 4) & (words.kind & UPPER > 0) & ~words.capitalised
+    bacterial[bacterial] = [words.text[word][:3].islower() for word in np.flatnonzero(bacterial)]
+    return bacterial
 
 
 def _rivals(spans: Spans, features: Features, size: int) -> Features:

@@ -9,7 +9,7 @@ import numpy as np
 
 from normspark.genes.cues import NO_ORGANISM, Cues
 from normspark.genes.spotter import Spotted
-from normspark.genes.tally import Groups
+from normspark.groups import Groups
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 

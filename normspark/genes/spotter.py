@@ -47,16 +47,16 @@ class Spotter:
         features = self._describe(scan, proposed)
         rows = matrix(features)
         chance = self.is_name.probability(rows)
-        family = np.zeros(len(chance))
-        family[chance >= LEAST_CHANCE] = self.is_family.probability(rows[chance >= LEAST_CHANCE])
+        family, open_to_doubt = np.zeros(len(chance)), (chance >= LEAST_CHANCE) & ~features["bacterial"]
+        family[open_to_doubt] = self.is_family.probability(rows[open_to_doubt])
         return Spotted(proposed.spans, chance, family).best(features, known_bonus)
 
     def accept(self, scan: Scan, spans: Spans) -> Spotted:
         """Take spans that someone else has marked for names."""
-        given = Tagged(spans, np.zeros(len(spans), np.int64), np.full(len(spans), SLACK))
-        return Spotted(
-            spans, np.ones(len(spans)), self.is_family.probability(matrix(self._describe(scan, given)))
-        )
+        given = Tagged(spans, np.full(len(spans), SLACK))
+        features = self._describe(scan, given)
+        family = self.is_family.probability(matrix(features)) * ~features["bacterial"]
+        return Spotted(spans, np.ones(len(spans)), family)
 
     def _describe(self, scan: Scan, proposed: Tagged) -> Features:
         features = describe(scan, proposed, self.tagger.extractor.classes)

@@ -1,6 +1,5 @@
 """Training the spotter. Each stage learns from what the one before says of documents that it has not seen."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,8 @@ from normspark.genes.lexicon import Gazetteer
 from normspark.genes.model import FAMILY, GENE
 from normspark.genes.proposals import SLACK, Scan, describe, propose
 from normspark.genes.spotter import Spotted, Spotter, experience
-from normspark.genes.tally import Groups, Tally, matrix
+from normspark.genes.tally import Tally, matrix
+from normspark.groups import Groups
 from normspark.learning.forest import Forest, train_forest
 from normspark.learning.mira import train_tagger
 from normspark.learning.tagger import Tagged, Tagger
@@ -23,7 +23,6 @@ from normspark.text.spans import Spans
 
 _ACRONYM_SHARE = 0.15  # of the plain texts, those that become examples; the rest are counted
 _ACRONYM_WEIGHT = 0.3
-_BACTERIAL_GENE = re.compile("[a-z]{3}[A-Z]")  # the convention of recA, which corpora hardly have
 
 
 class Rows(NamedTuple):
@@ -49,9 +48,7 @@ def fit_tagger(
     """A tagger of genes and families alike, from every fold but one."""
     spans = examples.spans[(examples.type != ALTERNATIVE) & examples.has_spans[examples.doc]]
     documents = examples.has_spans & (examples.fold != without)
-    return train_tagger(
-        examples.batch, spans, None, scan.cues, vectors, documents=documents, miss_cost=miss_cost
-    )
+    return train_tagger(examples.batch, spans, scan.cues, vectors, documents=documents, miss_cost=miss_cost)
 
 
 def tag_out_of_fold(
@@ -59,13 +56,13 @@ def tag_out_of_fold(
 ) -> Tagged:
     parts = []
     for fold in range(FOLDS):
-        spans, _, margin = fit_tagger(examples, scan, vectors, fold, miss_cost).tag(
+        spans, margin = fit_tagger(examples, scan, vectors, fold, miss_cost).tag(
             examples.batch, scan.cues, SLACK
         )
         held_out = examples.fold[examples.batch.doc[spans.first]] == fold
         parts.append((spans[held_out], margin[held_out]))
     spans, margins = zip(*parts, strict=True)
-    return Tagged(Spans.concat(*spans), np.zeros(sum(map(len, margins)), np.int64), np.concatenate(margins))
+    return Tagged(Spans.concat(*spans), np.concatenate(margins))
 
 
 def train_spotter(
@@ -76,7 +73,7 @@ def train_spotter(
     tagger = fit_tagger(examples, scan, vectors)
     proposed = propose(scan, tag_out_of_fold(examples, scan, vectors))
     kept = examples.fold[batch.doc[proposed.spans.first]] != TAGGER_ONLY
-    proposed = Tagged(proposed.spans[kept], proposed.type[kept], proposed.margin[kept])
+    proposed = Tagged(proposed.spans[kept], proposed.margin[kept])
     spans, doc = proposed.spans, batch.doc[proposed.spans.first]
     fold, usable, names = examples.fold[doc], examples.has_spans[doc], batch.keys(spans, "compact")
     is_gene, is_family = examples.is_marked(spans, GENE, ALTERNATIVE), examples.is_marked(spans, FAMILY)
@@ -117,7 +114,7 @@ def train_spotter(
 def _acronym_rows(
     texts: Sequence[str], gazetteer: Gazetteer, tagger: Tagger, marked: Tally, definitions: Tally
 ) -> Iterator[Rows]:
-    """Acronyms and bacterial genes in plain texts. Every other text keeps its definitions."""
+    """Acronyms and bacterial genes in plain texts, which corpora hardly have. Half keep their definitions."""
     for some in in_batches(texts):
         acronyms = Acronyms(some, gazetteer, tagger)
         mixed = list(some)
@@ -127,7 +124,7 @@ def _acronym_rows(
         batch, spans = scan.batch, proposed.spans
         features = describe(scan, proposed, tagger.extractor.classes)
         features |= experience(batch, spans, marked[batch.keys(spans, "compact")], definitions)
-        is_bacterial = np.array([bool(_BACTERIAL_GENE.fullmatch(text)) for text in batch.texts(spans)], bool)
+        is_bacterial = features["bacterial"]
         label = np.where(is_bacterial, 1, acronyms.labels(batch, spans))
         # Inside a longer name, as the "TNF" of "TNF receptor", a gene's short form is no mention.
         known = (label == 0) | (label == 1) & (features["longer_around"] == 0) | is_bacterial

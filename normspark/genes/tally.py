@@ -1,4 +1,4 @@
-"""Sums and maxima by key, which is what most of the gene model's features are."""
+"""Named feature columns, and the saved sums by key that many of them come from."""
 
 from __future__ import annotations
 
@@ -7,39 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import positions
-from normspark.text.tokens import pair_keys
+from normspark.groups import Groups
 
 Features = dict[str, np.ndarray]
-
-
-class Groups:
-    """Rows with equal values in some columns. `sum` and `max` give every row its group's figure."""
-
-    def __init__(self, *columns: np.ndarray) -> None:
-        _, first, self.of = np.unique(pair_keys(*columns), return_index=True, return_inverse=True)
-        order = np.argsort(first)  # groups are numbered as they first appear, whatever their hashes
-        self.first, self.of = first[order], np.argsort(order)[self.of]
-
-    def __len__(self) -> int:
-        return len(self.first)
-
-    def totals(self, values: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(self.of, values, len(self))
-
-    def maxima(self, values: np.ndarray) -> np.ndarray:
-        best = values[self.first]
-        np.maximum.at(best, self.of, values)
-        return best
-
-    def sum(self, values: np.ndarray | None = None) -> np.ndarray:
-        return self.totals(values)[self.of]
-
-    def max(self, values: np.ndarray) -> np.ndarray:
-        return self.maxima(values)[self.of]
-
-    def shortfalls(self, features: Features) -> Features:
-        """How far each row falls behind the best of its group."""
-        return {f"{name}_behind": self.max(column) - column for name, column in features.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +28,11 @@ class Tally:
     def __getitem__(self, keys: np.ndarray) -> np.ndarray:
         """A row for each of the counted columns."""
         return self.sums[positions(self.keys, keys)].T
+
+
+def shortfalls(rivals: Groups, features: Features) -> Features:
+    """How far each row falls behind the best of its rivals."""
+    return {f"{name}_behind": rivals.max(column) - column for name, column in features.items()}
 
 
 def matrix(features: Features) -> np.ndarray:

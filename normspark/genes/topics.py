@@ -32,11 +32,11 @@ _WORDS = {
     Topic.DISCOVERY: "cdna cdnas cloned cloning clone clones amino homology homolog homologue identity "
     "chromosome designated termed named hybrid library deduced residues",
 }
-_TOPIC_OF = {word: topic.value for topic, words in _WORDS.items() for word in words.split()}
+_SETS = {topic.value: frozenset(words.split()) for topic, words in _WORDS.items()}
 
 
 def word_topics(batch: Batch) -> np.ndarray:
-    return np.fromiter((_TOPIC_OF.get(word, 0) for word in batch.words.folded), np.uint8, len(batch.words))
+    return np.select([batch.words.among(words) for words in _SETS.values()], list(_SETS)).astype(np.uint8)
 
 
 def topic_counts(batch: Batch) -> np.ndarray:

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from normspark.groups import HASH_BASE
 from normspark.kernel import kernel
 from normspark.learning.word_classes import WordClasses
 from normspark.text.batch import Batch
 from normspark.text.forms import ROMAN
-from normspark.text.tokens import HASH_BASE, SYMBOL
-from normspark.text.words import spell, string_keys
+from normspark.text.tokens import SYMBOL
+from normspark.text.words import hash_slices
 
 WINDOW = 2  # tokens of context on each side
 _MAX_SPELLED = 24  # characters of a word that give n-grams
@@ -34,14 +35,15 @@ class FeatureExtractor:
     classes: WordClasses
 
     def extract(self, batch: Batch) -> Features:
-        words, classes = batch.words, self.classes.of(batch.words).astype(np.uint64)
+        words, classes = batch.words, batch.once(self.classes.of).astype(np.uint64)
         kind = np.where(words.kind == SYMBOL, words.initial + 64, words.kind + 32 * words.capitalised)
         brief = kind.astype(np.uint64)
         shape = brief * HASH_BASE + (np.minimum(words.length, 6) + 8 * words.among(ROMAN)).astype(np.uint64)
-        suffix = string_keys([word[-3:] for word in words.folded])
+        chars, ends = words.spelled
+        suffix = hash_slices(chars, np.maximum(ends[1:] - 3, ends[:-1]), ends[1:])[0]
         frequency = shape * HASH_BASE + classes[:, -1]
         context = _hash_columns(np.column_stack([words.key, shape, suffix, frequency, classes[:, :-1]]))
-        spelling, offsets = _spelling(*spell(words.folded), words.pieces("exact")[0])
+        spelling, offsets = _spelling(chars, ends, words.pieces("exact")[0])
 
         # A short form is what its long form is: "CT" is no gene where it stands for "computed tomography".
         defined_as = np.full(len(batch.word), -1, np.int32)
@@ -49,7 +51,7 @@ class FeatureExtractor:
         use, token = uses.tokens()
         defined_as[token] = batch.word[batch.abbreviations.long.stop[definition[use]] - 1]
 
-        chunked = (words.kind != SYMBOL) | np.isin(words.initial, [ord(c) for c in "-‐‑+'"])
+        chunked = (words.kind != SYMBOL) | words.among("-‐‑+'")
         columns = words.key, brief, shape, suffix, classes[:, 1].copy(), chunked
         conjunctions = _conjunctions(batch.sentence_first, batch.word, batch.spaced, defined_as, *columns)
         return Features(batch.word, spelling, offsets, context, conjunctions)

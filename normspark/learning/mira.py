@@ -17,7 +17,8 @@ from normspark.learning.tagger import (
     FIRST,
     IMPOSSIBLE,
     INSIDE,
-    LAST,
+    LABELS,
+    OUTSIDE,
     SPARE_ROWS,
     Tagger,
     add_weights,
@@ -29,24 +30,23 @@ from normspark.learning.word_classes import word_classes
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
+_OPENING = OUTSIDE, FIRST, ALONE
 _MAX_ROWS_PER_TOKEN = 96  # besides those of cues
 
 
 def train_tagger(
     batch: Batch,
     spans: Spans,
-    types: np.ndarray | None = None,
     cues: Sequence[np.ndarray] = (),
     vectors: WordVectors | None = None,
     *,
     documents: np.ndarray | None = None,
-    type_count: int = 1,
     epochs: int = 15,
     miss_cost: float = 1.0,
     dropout: float = 0.05,
     max_bits: int = 19,
 ) -> Tagger:
-    """Learn `spans`, whose `types` count from 0. Of overlapping ones the longest is learnt, gap and all.
+    """Learn `spans`. Of overlapping ones the longest is learnt, gap and all.
 
     `documents` masks the documents to learn from, so that the folds of a cross-validation share one batch.
     `dropout` hides that share of features at each step, so that the rest learn to do without them.
@@ -57,12 +57,9 @@ def train_tagger(
     usable = usable[spans[usable].without_overlaps()]
     flat = Spans.of(spans.first[usable], spans.stop[usable])
     gold = flat.position_codes(len(batch.word))
-    if types is not None:
-        span, token = flat.tokens()
-        gold[token] += 4 * types[usable][span].astype(np.int32)
 
     # A sentence break inside a mention is a mistake of the splitter, and would make the labels impossible.
-    bounds = batch.sentence_first[np.isin(np.append(gold, 0)[batch.sentence_first] % 4, (0, FIRST))]
+    bounds = batch.sentence_first[np.isin(np.append(gold, 0)[batch.sentence_first], _OPENING)]
     sentences = np.column_stack([bounds[:-1], bounds[1:]])
     if documents is not None:
         sentences = sentences[documents[batch.doc[sentences[:, 0]]]]
@@ -70,8 +67,8 @@ def train_tagger(
     schedule = np.concatenate([random.permutation(sentences) for _ in range(epochs)])
 
     bits = min(max_bits, (8 * len(batch.word) + 1024).bit_length())
-    weights = np.zeros(((1 << bits) + SPARE_ROWS, 1 + 4 * type_count), np.float32)
-    transitions = _possible_transitions(type_count)
+    weights = np.zeros(((1 << bits) + SPARE_ROWS, LABELS), np.float32)
+    transitions = _possible_transitions()
     _learn(features, cue_matrix(batch, cues), gold, schedule, miss_cost, dropout, weights, transitions)
     return Tagger(extractor, weights, transitions)
 
@@ -82,12 +79,10 @@ def _extractor(vectors: WordVectors | None) -> FeatureExtractor:
     return FeatureExtractor(word_classes(vectors))
 
 
-def _possible_transitions(type_count: int) -> np.ndarray:
-    label = np.arange(1 + 4 * type_count)
-    kind, place = (label - 1) // 4, (label - 1) % 4 + 1  # outside falls in with ALONE
-    closed, opens = np.isin(place, (LAST, ALONE)), np.isin(place, (FIRST, ALONE))
-    continues = np.outer(~closed, np.isin(place, (INSIDE, LAST))) & np.equal.outer(kind, kind)
-    return np.where(np.outer(closed, opens) | continues, np.float32(0), IMPOSSIBLE)
+def _possible_transitions() -> np.ndarray:
+    """What follows an unfinished mention must continue it, and nothing else may."""
+    unfinished, opens = np.isin(np.arange(LABELS), (FIRST, INSIDE)), np.isin(np.arange(LABELS), _OPENING)
+    return np.where(unfinished[:, None] != opens, np.float32(0), IMPOSSIBLE)
 
 
 @kernel
@@ -103,7 +98,7 @@ def _learn(
 ) -> None:
     """Leave in `weights` and `transitions` their averages over all steps."""
     np.random.seed(0)
-    labels, mask = len(transitions), len(weights) - SPARE_ROWS - 1
+    mask = len(weights) - SPARE_ROWS - 1
     # The average is the last value less each update times the share of the steps that came before it.
     lag, transition_lag = np.zeros_like(weights), np.zeros_like(transitions)
     change, transition_change = np.zeros_like(weights), np.zeros_like(transitions)  # f(x, y) - f(x, ŷ)
@@ -112,9 +107,9 @@ def _learn(
         found, truth = _sentence_features(features, cues, first, stop, mask, dropout), gold[first:stop]
 
         # ŷ is the labelling that breaks the constraint most, so a wrong label's loss adds to its score.
-        scores = np.empty((stop - first, labels), np.float32)
+        scores = np.empty((stop - first, LABELS), np.float32)
         for token in range(stop - first):
-            for label in range(labels):
+            for label in range(LABELS):
                 scores[token, label] = 0 if label == truth[token] else miss_cost if truth[token] else 1
         add_weights(found, weights, scores)
         guess = _best_labelling(scores, transitions)
@@ -139,7 +134,7 @@ def _learn(
         for at in range(len(found)):
             if truth[found[at, 0]] != guess[found[at, 0]]:
                 _apply(weights, lag, change, found[at, 1], rate, share)
-        for label in range(labels):
+        for label in range(LABELS):
             _apply(transitions, transition_lag, transition_change, label, rate, share)
     weights -= lag
     transitions -= transition_lag
@@ -149,7 +144,7 @@ def _learn(
 def _apply(
     weights: np.ndarray, lag: np.ndarray, change: np.ndarray, row: int, rate: float, share: float
 ) -> None:
-    for label in range(weights.shape[1]):
+    for label in range(LABELS):
         weights[row, label] += rate * change[row, label]
         lag[row, label] += share * rate * change[row, label]
         change[row, label] = 0
@@ -188,7 +183,7 @@ def _best_labelling(scores: np.ndarray, transitions: np.ndarray) -> np.ndarray:
     best_prefixes(scores, transitions, best)
     path, following = np.zeros(len(scores), np.int32), 0
     for token in range(len(scores) - 1, -1, -1):
-        for label in range(len(transitions)):
+        for label in range(LABELS):
             chosen = path[token]
             if (
                 best[token, label] + transitions[label, following]

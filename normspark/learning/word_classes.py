@@ -6,8 +6,9 @@ import numpy as np
 
 from normspark.arrays import positions
 from normspark.embeddings.vectors import WordVectors
+from normspark.text.batch import Batch
 from normspark.text.preprocess import Normalisation, normalise
-from normspark.text.words import Words, string_keys
+from normspark.text.words import string_keys
 
 CLUSTER_COUNTS = (40, 120, 400, 1200)
 _FITTED_TERMS = 30_000
@@ -22,8 +23,15 @@ class WordClasses:
     keys: np.ndarray
     classes: np.ndarray  # a row per key, then one for unknown words
 
-    def of(self, words: Words) -> np.ndarray:
-        return self.classes[positions(self.keys, string_keys(normalise(words.folded, self.normalisation)))]
+    def of(self, batch: Batch) -> np.ndarray:
+        """A row for each of the batch's words."""
+        words = batch.words
+        keys = (
+            words.key
+            if self.normalisation == "none"
+            else string_keys(normalise(words.folded, self.normalisation))
+        )
+        return self.classes[positions(self.keys, keys)]
 
 
 def word_classes(vectors: WordVectors | None) -> WordClasses:

@@ -8,9 +8,9 @@ from enum import IntEnum, auto
 import numpy as np
 
 from normspark.arrays import positions
+from normspark.groups import HASH_BASE
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import HASH_BASE
 
 
 class Evidence(IntEnum):

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from normspark.arrays import best_in_group, positions, ranges
+from normspark.arrays import positions, ranges
+from normspark.groups import best_in_group
 from normspark.taxa.evidence import Evidence, Mentions, in_same_document
 from normspark.taxa.lexicon import Lexicon
 from normspark.taxa.strains import MARKERS, MAX_TOKENS, Strains
@@ -147,4 +148,4 @@ class GivenSpans:
 def _ends_word(batch: Batch, stop: np.ndarray) -> np.ndarray:
     """At a space, or at the colon that parts two antigens, as in O8:K88."""
     after = batch.word.take(stop, mode="clip")
-    return batch.spaced.take(stop, mode="clip") | np.isin(batch.words.initial[after], [ord(":"), ord(")")])
+    return batch.spaced.take(stop, mode="clip") | batch.words.among(":)")[after]

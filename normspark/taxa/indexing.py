@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from normspark.arrays import best_in_group
 from normspark.embeddings.vectors import WordVectors
+from normspark.groups import best_in_group
 from normspark.taxa.binomials import Binomials
 from normspark.taxa.entries import ENTRIES
 from normspark.taxa.evidence import Evidence

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import best_in_group
+from normspark.groups import best_in_group
 from normspark.taxa.evidence import Mentions
 from normspark.taxa.taxonomy import Taxonomy
 from normspark.text.batch import Batch

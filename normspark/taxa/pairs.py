@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from normspark.groups import HASH_BASE
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import HASH_BASE, LETTER, LOWER
+from normspark.text.tokens import LETTER, LOWER
 
 MAX_ABBREVIATION = 6  # "Staph.", "Strept."
 

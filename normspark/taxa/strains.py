@@ -11,7 +11,6 @@ from normspark.taxa.taxonomy import Level, Taxonomy
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 from normspark.text.tokens import LOWER, SYMBOL
-from normspark.text.words import string_keys
 
 MAX_TOKENS = 14
 _MIXER = np.uint64(
@@ -24,7 +23,7 @@ _MARKERS = (
     "serogroup type subtype genotype str strain substr isolate"
 )
 MARKERS = _MARKERS.split()
-_SKIPPED_SYMBOLS = [ord(symbol) for symbol in ".-‐–_:/('"]
+_SKIPPED_SYMBOLS = ".-‐–_:/('"
 _UNTELLING = re.compile(r"^.{,2}$|^/|\(|(?:^|\s)[a-z]{1,3}$")
 _CONTINUATION = re.compile(r"-[A-Z0-9]|[.,][0-9]|%")
 
@@ -63,8 +62,8 @@ class Strains:
 def designation_keys(batch: Batch, spans: Spans, anchors: np.ndarray) -> tuple[np.ndarray, ...]:
     """Read all spans a token at a time. Gives (row, stop, key) wherever a designation could end."""
     words = batch.words
-    marker = np.isin(words.key, string_keys(MARKERS))
-    skipped = marker | np.isin(words.initial, _SKIPPED_SYMBOLS)
+    marker = words.among(MARKERS)
+    skipped = marker | words.among(_SKIPPED_SYMBOLS)
     rows, keys, found = np.arange(len(spans)), anchors.astype(np.uint64), []
     for step in range(MAX_TOKENS):
         going = spans.first[rows] + step < spans.stop[rows]
@@ -81,6 +80,8 @@ def designation_keys(batch: Batch, spans: Spans, anchors: np.ndarray) -> tuple[n
             ~plain | marker[batch.word.take(token + 1, mode="clip")]
         )
         rows, keys = rows[going], keys[going]
+        if not len(rows):
+            break
     return tuple(map(np.concatenate, zip(*found, strict=True)))
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from normspark.arrays import positions, ranges
+from normspark.groups import pair_keys
 from normspark.kernel import kernel
 from normspark.text.forms import ROMAN
 from normspark.text.spans import Spans
-from normspark.text.tokens import DIGIT, LETTER, SYMBOL, UPPER, pair_keys
-from normspark.text.words import spell
+from normspark.text.tokens import DIGIT, LETTER, SYMBOL, UPPER
 
 if TYPE_CHECKING:
     from normspark.text.batch import Batch
@@ -27,7 +27,7 @@ class Abbreviations:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
         short = _short_forms(batch)
-        chars, offsets = spell(batch.words.folded)
+        chars, offsets = batch.words.spelled
         limit = batch.sentence_first[batch.sentence[short.first]]
         first = _long_form_starts(short.first, short.stop, limit, batch.word, batch.spaced, chars, offsets)
         self.short = short[first >= 0]
@@ -75,9 +75,9 @@ class Abbreviations:
 
 def _short_forms(batch: Batch) -> Spans:
     """What stands first in a pair of brackets, where it is short and looks like a symbol."""
-    initial, kind = batch.words.initial, batch.words.kind
-    marks = np.flatnonzero(np.isin(initial, [ord(c) for c in "()[];,"])[batch.word])
-    opens = np.isin(initial[batch.word[marks]], [ord("("), ord("[")])
+    kind = batch.words.kind
+    marks = np.flatnonzero(batch.words.among("()[];,")[batch.word])
+    opens = batch.words.among("([")[batch.word[marks]]
     paired = opens[:-1] & ~opens[1:]
     spans = Spans.of(marks[:-1][paired] + 1, marks[1:][paired])
     spans = spans[(spans.stop > spans.first) & (spans.stop - spans.first <= MAX_SHORT_TOKENS)]

@@ -1,18 +1,13 @@
-"""Word forms: the ways in which two spellings can count as one name.
-
-A form maps each word to its piece of a name's key. A piece ends in a space where words must stay apart,
-and is empty where the word does not count.
-"""
+"""Word forms: the ways in which two spellings can count as one name."""
 
 import unicodedata
-from collections.abc import Callable
 from typing import Literal
 
 import Stemmer
 
 Form = Literal["exact", "folded", "singular", "stemmed", "compact"]
 
-_JOINERS = dict.fromkeys("-‐‑‒–—−_.'’′", "")
+JOINERS = frozenset("-‐‑‒–—−_.'’′")  # which every form skips
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau "
     "upsilon phi chi psi omega"
@@ -47,23 +42,10 @@ def stems(words: list[str]) -> list[str]:
     return Stemmer.Stemmer("english", 0).stemWords(words)
 
 
-def _apart(words: list[str]) -> list[str]:
-    return [_JOINERS.get(word, word + " ") for word in words]
-
-
-def _compact(word: str) -> str:
-    word = ROMAN.get(word, word)
-    if word.isdigit():
-        return "#" + word  # so that 1-2 is not 12
-    return word if word.isalpha() or word == "+" else ""
-
-
-# Each takes the words as written and folded. All skip hyphens and full stops.
-FORMS: dict[Form, Callable[[list[str], list[str]], list[str]]] = {
-    "exact": lambda written, _: _apart(written),
-    "folded": lambda _, folded: _apart(folded),
-    "singular": lambda _, folded: _apart(list(map(singular, folded))),
-    "stemmed": lambda _, folded: _apart(stems(folded)),
-    # For symbols, words run together: "NF-κB" is "NFkappaB", and "Factor VIII" is "factor 8".
-    "compact": lambda _, folded: list(map(_compact, folded)),
-}
+def compact(words: list[str]) -> list[str]:
+    """Folded words as they run together in a symbol: "NF-κB" is "NFkappaB", "Factor VIII" is "factor 8"."""
+    # The # keeps 1-2 from being 12.
+    return [
+        word if word.isalpha() or word == "+" else "#" + word if word.isdigit() else ""
+        for word in map(ROMAN.get, words, words)
+    ]

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import members, positions, run_starts
+from normspark.groups import HASH_BASE
 from normspark.kernel import kernel
 from normspark.text.batch import Batch
 from normspark.text.forms import Form
 from normspark.text.spans import Spans
-from normspark.text.tokens import HASH_BASE
 
 MAX_NAME_TOKENS = 40  # `find` looks no further, which keeps it linear in the length of the text
 _NAME, _PREFIX = 1, 2

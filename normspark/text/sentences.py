@@ -20,16 +20,16 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 def sentence_starts(batch: Batch) -> np.ndarray:
     """A mask of the tokens that open a sentence: a document's first, or one after a stop or blank line."""
     words, word, count = batch.words, batch.word, len(batch.word)
-    stop = np.flatnonzero(np.isin(words.initial, [ord(c) for c in ".?!"])[word[:-1]])
+    stop = np.flatnonzero(words.among(".?!")[word[:-1]])
     stop = stop[(stop > 0) & (batch.doc[stop - 1] == batch.doc[stop + 1])]
-    closed = np.isin(words.initial[word[stop + 1]], [ord(c) for c in ")]\"'”’"]) & ~batch.spaced[stop + 1]
+    closed = words.among(")]\"'”’")[word[stop + 1]] & ~batch.spaced[stop + 1]
     opener = np.minimum(stop + 1 + closed, count - 1)
     before, after = word[stop - 1], word[opener]
 
     # A symbol such as "p53" or "mRNA" opens a sentence in lower case; the "coli" of "E. coli" does not.
     follower = np.minimum(opener + 1, count - 1)
     numbered = (words.kind[word[follower]] == DIGIT) & ~batch.spaced[follower]
-    bracket = np.isin(words.initial[after], [ord(c) for c in '(["“'])
+    bracket = words.among('(["“')[after]
     titled = words.capitalised[word[follower]] & (batch.doc[follower] == batch.doc[opener])
     opens = (words.kind[after] & (LETTER | DIGIT | GREEK) > 0) & ((words.kind[after] != LOWER) | numbered)
 

@@ -44,7 +44,7 @@ class Spans:
         return len(self.first)
 
     def __getitem__(self, rows: np.ndarray | slice) -> Spans:
-        return Spans(*(column[rows] for column in self.columns))
+        return Spans(self.first[rows], self.stop[rows], self.gap_first[rows], self.gap_stop[rows])
 
     def where(self, keep: np.ndarray, others: Spans) -> Spans:
         """These spans where `keep` holds, and the others' elsewhere."""

@@ -7,26 +7,16 @@ import unicodedata
 
 import numpy as np
 
+from normspark.groups import HASH_BASE, number_distinct
 from normspark.kernel import kernel
 
 # Kinds of character. A word has the kinds of its characters, or-ed together.
 SPACE, LOWER, UPPER, DIGIT, GREEK, SYMBOL = 0, 1, 2, 4, 8, 16
 LETTER = LOWER | UPPER
 
-HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
-
 
 def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
-
-
-def pair_keys(*columns: np.ndarray) -> np.ndarray:
-    """One 64-bit key for each row of some integer columns."""
-    key = np.zeros(len(columns[0]), np.uint64)
-    for column in columns:
-        key = (key + column.astype(np.uint64)) * HASH_BASE
-        key ^= key >> np.uint64(31)
-    return key
 
 
 def kind_of(character: str) -> int:
@@ -74,25 +64,3 @@ def _cut(chars: np.ndarray, kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray, 
         end[count], kind[count], key[count] = at, seen, hashed
         count += 1
     return start[:count], end[:count], kind[:count], key[:count]
-
-
-@kernel
-def number_distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Number 64-bit keys by first appearance, without sorting: (each row's number, each first row)."""
-    bits = 1
-    while 1 << bits < len(keys) + len(keys) // 2 + 1:
-        bits += 1
-    slots = np.zeros(1 << bits, np.int32)  # a number plus one
-    number, first_row = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
-    distinct = np.empty(len(keys), np.uint64)
-    count = 0
-    for row in range(len(keys)):
-        slot = np.int64(keys[row] * HASH_BASE >> np.uint64(64 - bits))
-        while slots[slot] and distinct[slots[slot] - 1] != keys[row]:
-            slot = (slot + 1) & (len(slots) - 1)
-        if not slots[slot]:
-            first_row[count], distinct[count] = row, keys[row]
-            count += 1
-            slots[slot] = count
-        number[row] = slots[slot] - 1
-    return number, first_row[:count]

@@ -1,14 +1,15 @@
 """The distinct words of a batch. Work done once per word is some twenty times cheaper than once per token."""
 
-from collections.abc import Container
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from normspark.arrays import offsets_of
+from normspark.arrays import offsets_of, positions
+from normspark.groups import HASH_BASE
 from normspark.kernel import kernel
-from normspark.text.forms import FORMS, Form, fold
-from normspark.text.tokens import HASH_BASE, code_points
+from normspark.text.forms import JOINERS, Form, compact, fold, singular, stems
+from normspark.text.tokens import code_points
 
 
 class Words:
@@ -28,9 +29,19 @@ class Words:
         return list(map(fold, self.text))
 
     @cached_property
+    def singular(self) -> list[str]:
+        return list(map(singular, self.folded))
+
+    @cached_property
+    def spelled(self) -> tuple[np.ndarray, np.ndarray]:
+        """The folded words, as `spell` gives them."""
+        return spell(self.folded)
+
+    @cached_property
     def key(self) -> np.ndarray:
         """The `string_keys` of the folded words."""
-        return string_keys(self.folded)
+        chars, offsets = self.spelled
+        return hash_slices(chars, offsets[:-1], offsets[1:])[0]
 
     @cached_property
     def length(self) -> np.ndarray:
@@ -38,17 +49,34 @@ class Words:
 
     @cached_property
     def capitalised(self) -> np.ndarray:
-        return np.fromiter((word[0].isupper() for word in self.text), bool, len(self))
+        distinct, initial = np.unique(self.initial, return_inverse=True)
+        return np.array([chr(code).isupper() for code in distinct.tolist()], bool)[initial]
 
-    def among(self, folded_words: Container[str]) -> np.ndarray:
-        """A mask of the words whose folded form is in a set."""
-        return np.fromiter(map(folded_words.__contains__, self.folded), bool, len(self))
+    def among(self, folded_words: Iterable[str]) -> np.ndarray:
+        """A mask of the words whose folded form is in a set. A string stands for its characters."""
+        return positions(_sorted_keys(frozenset(folded_words)), self.key) >= 0
 
     def pieces(self, form: Form) -> tuple[np.ndarray, np.ndarray]:
         """Each word's (hash, shift) under a form: appending it turns a key into `key * shift + hash`."""
         if form not in self._pieces:
-            self._pieces[form] = _hash_strings(*spell(FORMS[form](self.text, self.folded)))
+            chars, offsets = self.spelled if form == "folded" else spell(self._written(form))
+            hashes, shifts = hash_slices(chars, offsets[:-1], offsets[1:])
+            if form != "compact":  # a space keeps the words apart
+                hashes, shifts = hashes * HASH_BASE + np.uint64(ord(" ")), shifts * HASH_BASE
+            joiners = self.among(JOINERS)
+            hashes[joiners], shifts[joiners] = 0, 1
+            self._pieces[form] = hashes, shifts
         return self._pieces[form]
+
+    def _written(self, form: Form) -> list[str]:
+        match form:
+            case "singular":
+                return self.singular
+            case "stemmed":
+                return stems(self.folded)
+            case "compact":
+                return compact(self.folded)
+        return self.text
 
 
 def spell(strings: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -58,7 +86,13 @@ def spell(strings: list[str]) -> tuple[np.ndarray, np.ndarray]:
 
 def string_keys(strings: list[str]) -> np.ndarray:
     """A 64-bit hash of each string, the same in every process."""
-    return _hash_strings(*spell(strings))[0]
+    chars, offsets = spell(strings)
+    return hash_slices(chars, offsets[:-1], offsets[1:])[0]
+
+
+@lru_cache(maxsize=256)
+def _sorted_keys(strings: frozenset[str]) -> np.ndarray:
+    return np.sort(string_keys(list(strings)))
 
 
 def _lengths(strings: list[str]) -> np.ndarray:
@@ -66,12 +100,12 @@ def _lengths(strings: list[str]) -> np.ndarray:
 
 
 @kernel
-def _hash_strings(chars: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def hash_slices(chars: np.ndarray, start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Polynomial hashes, because the hash of a phrase then follows from those of its words."""
-    hashes, shifts = np.empty(len(offsets) - 1, np.uint64), np.empty(len(offsets) - 1, np.uint64)
+    hashes, shifts = np.empty(len(start), np.uint64), np.empty(len(start), np.uint64)
     for string in range(len(hashes)):
         hashed, shift = np.uint64(0), np.uint64(1)
-        for at in range(offsets[string], offsets[string + 1]):
+        for at in range(start[string], end[string]):
             hashed = hashed * HASH_BASE + np.uint64(chars[at])
             shift *= HASH_BASE
         hashes[string], shifts[string] = hashed, shift

@@ -12,17 +12,15 @@ from normspark.text.batch import Batch
 
 def spans_of(labels):
     for at, label in enumerate(labels):
-        place = label and (label - 1) % 4 + 1
-        if place in (FIRST, ALONE):
+        if label in (FIRST, ALONE):
             first = at
-        if place in (LAST, ALONE):
-            yield first, at + 1, (label - 1) // 4
+        if label in (LAST, ALONE):
+            yield first, at + 1
 
 
-@given(st.integers(0, 10**6), st.integers(1, 3), st.integers(1, 2), st.sampled_from([0.0, 1.5]))
-def test_spans_and_margins_agree_with_trying_every_labelling(seed, size, types, slack):
-    random, size = np.random.default_rng(seed), size + 2 * (types == 1)
-    transitions = _possible_transitions(types)
+@given(st.integers(0, 10**6), st.integers(1, 5), st.sampled_from([0.0, 1.5]))
+def test_spans_and_margins_agree_with_trying_every_labelling(seed, size, slack):
+    random, transitions = np.random.default_rng(seed), _possible_transitions()
     transitions += random.normal(size=transitions.shape).astype(np.float32)
     scores = random.normal(size=(size, len(transitions))).astype(np.float32)
     totals = {}
@@ -36,7 +34,7 @@ def test_spans_and_margins_agree_with_trying_every_labelling(seed, size, types, 
         if with_it >= best - slack:
             expected[span] = with_it - without
     found = _near_best_spans(scores, np.array([0, size]), transitions, slack)
-    assert {tuple(map(int, row[:3])): row[3] for row in found} == pytest.approx(expected, abs=1e-4)
+    assert {tuple(map(int, row[:2])): row[2] for row in found} == pytest.approx(expected, abs=1e-4)
 
 
 def marked(sentences):
@@ -45,16 +43,15 @@ def marked(sentences):
     return batch, batch.spans(range(len(sentences)), [[(s.index("{"), s.index("}") - 1)] for s in sentences])
 
 
-def test_learns_shapes_contexts_and_types():
+def test_learns_shapes_and_contexts():
     genes = [f"We cloned the {{{name}}} gene today." for name in ("TP53", "BRCA1", "IL-2", "CDK4", "MYC2")]
     foods = [
         f"Cells were found in {{{name} cheese}} today." for name in ("soft", "blue", "goat", "raw", "hard")
     ]
     batch, spans = marked(genes + foods)
-    tagger = train_tagger(batch, spans, np.repeat([0, 1], 5), type_count=2)
+    tagger = train_tagger(batch, spans)
     unseen = Batch(["We cloned the SOX9 gene today.", "", "Cells were found in cream cheese today."])
-    tagged = tagger.tag(unseen)
-    assert (unseen.texts(tagged.spans), tagged.type.tolist()) == (["SOX9", "cream cheese"], [0, 1])
+    assert unseen.texts(tagger.tag(unseen).spans) == ["SOX9", "cream cheese"]
 
 
 def test_a_higher_miss_cost_finds_more():

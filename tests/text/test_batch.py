@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from normspark.groups import number_distinct
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
-from normspark.text.tokens import SPACE, kind_of, number_distinct
+from normspark.text.tokens import SPACE, kind_of
 
 
 def tokens(batch):
