@@ -15,8 +15,9 @@ from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker
 from normspark.groups import Groups
 
-MIN_CHANCE = 0.01  # a candidate less likely than this is never chosen
+MIN_CHANCE = 0.02  # a candidate less likely than this is never chosen
 MIN_SECOND_CHANCE = 0.2
+CONTENDING_SHARE = 0.5  # of the likeliest candidate's chance, which an answer needs
 EXACTNESS = 0.3  # the worth of being exactly right, beyond the similarity of 1
 SUPPORT_WEIGHT = 3.0  # the log odds that a label gains by standing wholly in the document
 UNFOUNDED_SHARE = 0.65  # of its chance, which a concept with no such support passes to a plainer one
@@ -67,10 +68,11 @@ def _reweigh(mention: np.ndarray, chance: np.ndarray, support: np.ndarray) -> np
 
 def decide(hierarchy: Hierarchy, mention: np.ndarray, concept: np.ndarray, chance: np.ndarray) -> np.ndarray:
     """The rows to answer with: the best in expected similarity, and a second one if it adds to that."""
-    answer, truth = members(offsets_of(np.bincount(mention)), mention)
+    rivals = Groups(mention)
+    contends = chance >= CONTENDING_SHARE * rivals.max(chance)
+    answer, truth = members(offsets_of(np.bincount(mention)), np.where(contends, mention, -1))
     likeness = hierarchy.wang(concept[truth], concept[answer])
     expected = np.bincount(answer, chance[truth] * likeness, len(mention))
-    rivals = Groups(mention)
     first = rivals.leaders((expected + EXACTNESS * chance).round(9))
 
     # Against one true concept, a pair of answers scores (both likenesses + the better one) / 3.
