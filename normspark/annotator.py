@@ -25,7 +25,7 @@ from normspark.text.batch import Batch
 # Raise this with any change of code that changes what a saved model finds: stores then annotate again.
 ALGORITHM_VERSION = 1
 
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 1_400_000
 
 _LINKS = pa.schema(map(MENTIONS.field, ["text", "concept_id", "label", "score", "method"]))
 _MODULES = {"ConceptModel": "concepts", "GeneModel": "genes", "TaxonModel": "taxa"}

@@ -19,7 +19,7 @@ from normspark import tables
 from normspark.model import Model
 from normspark.pipeline.frames import DOCUMENTS, Keys, Layout, Tally, parquet_files
 from normspark.pipeline.location import Location
-from normspark.pipeline.rewriting import file_contents
+from normspark.pipeline.rewriting import buffers, file_contents
 from normspark.release import derivations
 from normspark.release.settings import DerivedSettings
 from normspark.release.vocabulary import write_ancestors, write_concepts
@@ -70,8 +70,8 @@ def write_derived(
         if earlier and increment:
             _carry(spark, layout, earlier / name, increment.outdated, release / name)
         layout.write(layout.sort(rows), release / name)
-        counts[name] = layout.read(spark, [release / name]).count()
-    return counts | {"cooccurrence_counts": _count_pairs(spark, release)}
+    index_rows = _BY_CONCEPT.read(spark, [release / "concept_documents"]).count()
+    return counts | {"concept_documents": index_rows} | _count_pairs(spark, release)
 
 
 def _place_vocabulary(
@@ -104,11 +104,20 @@ def _carry(
         layout.copy(spark, files, to)
 
 
-def _count_pairs(spark: SparkSession, release: Location) -> int:
-    evidence = _PAIRS.read(spark, [release / "cooccurrences"])
-    counts, written = spark.sql(derivations.COOCCURRENCE_COUNTS, evidence=evidence), Tally(rows=F.count("*"))
+def _count_pairs(spark: SparkSession, release: Location) -> dict[str, int]:
+    """In one task: the pairs of all PubMed are a few hundred megabytes, and DuckDB spills what it must."""
+
+    def count(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for rows in derivations.run_on_files(
+            derivations.COOCCURRENCE_COUNTS, "cooccurrences", buffers(batches), {}
+        ):
+            yield rows.select(_COUNTS.schema.names).cast(_COUNTS.schema)
+
+    files = file_contents(spark, [release / "cooccurrences"]).coalesce(1)
+    counts = files.mapInArrow(count, from_arrow_schema(_COUNTS.schema))
+    written = Tally(cooccurrences=F.coalesce(F.sum("sentences"), F.lit(0)), cooccurrence_counts=F.count("*"))
     _COUNTS.write(written.over(_COUNTS.sort(counts)), release / "cooccurrence_counts")
-    return written.values["rows"]
+    return written.values
 
 
 def _on_each_file(files: DataFrame, sql: str, inputs: dict[str, pa.Table], result: Layout) -> DataFrame:
@@ -116,9 +125,8 @@ def _on_each_file(files: DataFrame, sql: str, inputs: dict[str, pa.Table], resul
     shared, schema = files.sparkSession.sparkContext.broadcast(inputs), result.schema
 
     def derive(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            for content in batch["content"]:
-                for rows in derivations.run_on_file(sql, content.as_buffer(), shared.value):
-                    yield rows.cast(schema)
+        for content in buffers(batches):
+            for rows in derivations.run_on_files(sql, "mentions", [content], shared.value):
+                yield rows.cast(schema)
 
     return files.mapInArrow(derive, from_arrow_schema(schema))

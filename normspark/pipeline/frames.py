@@ -90,7 +90,11 @@ class Layout:
             else:
                 rewritten.append(file)
         if rewritten and drop.are_few:
-            repeated = [name for name in self.schema.names if name not in self.distinct_columns]
+            repeated = [
+                field.name
+                for field in self.schema
+                if field.type == pa.string() and field.name not in self.distinct_columns
+            ]
             options = {"compression": "zstd", "use_dictionary": repeated, "write_statistics": self._skippable}
             copy_without(file_contents(spark, rewritten), drop.frame.toArrow(), options, to)
         elif rewritten:

@@ -22,15 +22,20 @@ def file_contents(spark: SparkSession, sources: Sequence[Location]) -> DataFrame
     return spark.read.format("binaryFile").load(paths, pathGlobFilter="*.parquet").select("content")
 
 
+def buffers(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Buffer]:
+    """The bytes of each file, from the batches of `file_contents`."""
+    return (content.as_buffer() for batch in batches for content in batch["content"])
+
+
 def copy_without(files: DataFrame, unwanted: pa.Table, options: Mapping[str, Any], to: Location) -> None:
     """Copy files into a folder, less the rows that match `unwanted`, which has one column of theirs."""
     shared = files.sparkSession.sparkContext.broadcast(unwanted)
 
     def rewrite(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            for content in batch["content"]:
-                kept = _without(content.as_buffer(), shared.value, options)[: -len(_MAGIC)]
-                yield pa.record_batch({"value": pa.array([kept]).view(pa.string())})
+        for content in buffers(batches):
+            kept = _without(content, shared.value, options)
+            ends = pa.array([0, len(kept) - len(_MAGIC)], pa.int32()).buffers()[1]
+            yield pa.record_batch({"value": pa.StringArray.from_buffers(1, ends, kept)})
 
     # Spark has no writer of bytes. Its text writer copies a value as it is, then a separator of our choice.
     aside = to / "_rewritten"
@@ -42,9 +47,10 @@ def copy_without(files: DataFrame, unwanted: pa.Table, options: Mapping[str, Any
     aside.delete()
 
 
-def _without(content: pa.Buffer, unwanted: pa.Table, options: Mapping[str, Any]) -> bytes:
+def _without(content: pa.Buffer, unwanted: pa.Table, options: Mapping[str, Any]) -> pa.Buffer:
     """Row groups and their order stay as they are."""
-    source, sink = pq.ParquetFile(pa.BufferReader(content)), pa.BufferOutputStream()
+    source = pq.ParquetFile(pa.BufferReader(content), read_dictionary=options["use_dictionary"])
+    sink = pa.BufferOutputStream()
     keys = source.read(unwanted.column_names, use_threads=False)[0]
     kept, first = pc.invert(pc.is_in(keys, unwanted[0])), 0
     with pq.ParquetWriter(
@@ -55,4 +61,4 @@ def _without(content: pa.Buffer, unwanted: pa.Table, options: Mapping[str, Any])
             if remaining := rows.filter(kept[first : first + len(rows)]):
                 writer.write(remaining)
             first += len(rows)
-    return sink.getvalue().to_pybytes()
+    return sink.getvalue()

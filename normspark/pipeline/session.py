@@ -52,8 +52,10 @@ ONE_MACHINE_DEFAULTS = {
 }
 # Batch work gains nothing from short pauses. The thresholds, twenty times the JVM's own, keep its optimising
 # compiler for the loops over rows: on Spark's planner it would spend a quarter of a short job's CPU time.
+# Huge pages make fresh heap cheaper; a remark on their absence would land among the results.
 JVM_OPTIONS = (
-    "-XX:+UseParallelGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+    "-XX:+UseParallelGC -XX:+UseTransparentHugePages -Xlog:pagesize=off "
+    "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
     "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
 )
 INSTALL_JAVA = "install Java 17 or later (on Debian or Ubuntu: apt install openjdk-17-jre-headless)"

@@ -1,7 +1,7 @@
 """The SQL that defines the tables derived from mentions."""
 
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pyarrow as pa
@@ -53,13 +53,13 @@ COOCCURRENCE_COUNTS = """
     WITH pairs AS (
         SELECT subject_id, object_id, min(subject_label) AS subject_label, min(object_label) AS object_label,
             min(object_type) AS object_type, count(*) AS sentences, count(DISTINCT doc_id) AS documents
-        FROM {evidence} GROUP BY ALL
+        FROM cooccurrences GROUP BY ALL
     ), subjects AS (
-        SELECT subject_id, count(DISTINCT doc_id) AS subject_documents FROM {evidence} GROUP BY ALL
+        SELECT subject_id, count(DISTINCT doc_id) AS subject_documents FROM cooccurrences GROUP BY ALL
     ), objects AS (
-        SELECT object_id, count(DISTINCT doc_id) AS object_documents FROM {evidence} GROUP BY ALL
+        SELECT object_id, count(DISTINCT doc_id) AS object_documents FROM cooccurrences GROUP BY ALL
     ), total AS (
-        SELECT count(DISTINCT doc_id) AS total_documents FROM {evidence}
+        SELECT count(DISTINCT doc_id) AS total_documents FROM cooccurrences
     )
     SELECT *, CASE WHEN documents = total_documents THEN 1 ELSE round(
         ln(documents * total_documents / (subject_documents * object_documents))
@@ -69,12 +69,14 @@ COOCCURRENCE_COUNTS = """
 """
 
 
-def run_on_file(sql: str, mentions: pa.Buffer, inputs: Mapping[str, pa.Table]) -> Iterator[pa.RecordBatch]:
-    """Run a query, on one core, over the bytes of a Parquet file of mentions and some other tables."""
-    with tempfile.TemporaryDirectory(prefix="normspark-") as scratch, connect(threads=1) as db:
-        path = Path(scratch) / "mentions.parquet"
-        path.write_bytes(memoryview(mentions))
-        db.execute(f"CREATE VIEW mentions AS FROM read_parquet({literal(str(path))})")
+def run_on_files(
+    sql: str, view: str, files: Iterable[pa.Buffer], inputs: Mapping[str, pa.Table]
+) -> Iterator[pa.RecordBatch]:
+    """Run a query, on one core, over the bytes of some Parquet files, as `view`, and some other tables."""
+    with tempfile.TemporaryDirectory(prefix="normspark-") as scratch, connect(threads=1, mebibytes=256) as db:
+        for number, content in enumerate(files):
+            Path(scratch, f"{number}.parquet").write_bytes(memoryview(content))
+        db.execute(f"CREATE VIEW {view} AS FROM read_parquet({literal(f'{scratch}/*.parquet')})")
         for name, table in inputs.items():
             db.register(name, table)
         yield from db.sql(sql).to_arrow_reader(BATCH_ROWS)

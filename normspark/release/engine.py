@@ -12,13 +12,16 @@ BATCH_ROWS = 32_768  # of a result that is streamed
 
 
 @contextmanager
-def connect(threads: int | None = None) -> Iterator[Connection]:
-    """An empty in-memory database. Sorts and joins that outgrow its memory go to the temporary folder."""
+def connect(threads: int | None = None, mebibytes: int = 1024) -> Iterator[Connection]:
+    """An empty in-memory database. Sorts and joins that outgrow its memory go to the temporary folder.
+
+    Its memory is `mebibytes`, and 256 more for each thread.
+    """
     threads = threads or os.cpu_count() or 1
     with tempfile.TemporaryDirectory(prefix="normspark-") as spill:
         config: dict = {
             "threads": threads,
-            "memory_limit": f"{1024 + 256 * threads}MiB",
+            "memory_limit": f"{mebibytes + 256 * threads}MiB",
             "temp_directory": spill,
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,

@@ -29,7 +29,7 @@ def add_release(store, release_id, documents, mentions):
     derived = {
         "concept_documents": derivations.CONCEPT_DOCUMENTS,
         "cooccurrences": f"FROM ({pairs}) WHERE doc_id NOT IN (SELECT doc_id FROM documents WHERE retracted)",
-        "cooccurrence_counts": derivations.COOCCURRENCE_COUNTS.format(evidence="cooccurrences"),
+        "cooccurrence_counts": derivations.COOCCURRENCE_COUNTS,
     }
     with duckdb.connect() as db:
         for name in ("documents", "mentions"):
