@@ -93,6 +93,11 @@ class Gazetteer:
         keys, span = np.unique(batch.keys(spans, "exact"), return_inverse=True)  # sorted keys search faster
         return (positions(self.spellings, keys) >= 0)[span]
 
+    def names_family(self, batch: Batch, spans: Spans) -> np.ndarray:
+        """Whether each span is a family's name, and no gene's official one."""
+        entry = self.names.lookup(batch, spans)
+        return self.family[entry] & (self.kind[entry] >= Kind.SYNONYM)
+
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:

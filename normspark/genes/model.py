@@ -23,7 +23,8 @@ from normspark.text.spans import Spans
 
 GENE, FAMILY = "gene", "gene_family"
 LIKELY = 0.5
-BEST_LINK = 0.3  # a name's best gene needs less: cross-validated F1 peaks here
+BEST_LINK = 0.35  # a name's best gene needs less: cross-validated F1 peaks here
+MEMBER_LINK = 0.6  # a family's name, such as PI3K, stands for one member only where corpora agree on it
 GIVEN_LINK = 0.2  # a given span is known to be a name
 _MOST_GENES = 3
 _WANTED_BOOST = 3
@@ -101,13 +102,16 @@ class GeneModel:
         scored = self.scorer.score(senses, self.lexicon)
         # "Chicken IL-6" is no gene of the lexicon's species, whatever a scorer makes of it.
         is_foreign = senses.organism[scored.sense] < NO_ORGANISM
-        allowed = scored._replace(chance=scored.chance * ~is_foreign)
+        names_family = self.lexicon.gazetteer.names_family(senses.batch, senses.spans)
+        is_guess = names_family[scored.sense] & (scored.member == 0) & (scored.chance < MEMBER_LINK)
+        allowed = scored._replace(chance=scored.chance * ~is_foreign * ~is_guess)
         # Where organisms with no lexicon recur, a doubtful link is mostly to a namesake of their gene.
         foreign_cues = np.bincount(senses.cues.doc, senses.cues.organism < NO_ORGANISM, len(senses.batch))
         beside_foreign = foreign_cues[senses.doc] > 1
         chosen = self.choose(allowed, np.where(beside_foreign, LIKELY, GIVEN_LINK if given else BEST_LINK))
         sense = np.append(senses.groups.of, -1)[mention]
-        chance, family = np.append(spotted.chance, 0)[mention], np.append(spotted.family, 0)[mention]
+        family = np.maximum(spotted.family, names_family[senses.groups.of])
+        chance, family = np.append(spotted.chance, 0)[mention], np.append(family, 0)[mention]
         linked, pair = members(offsets_of(np.bincount(chosen.sense, minlength=len(senses))), sense)
         unlinked = np.setdiff1d(np.flatnonzero(given | (chance >= LIKELY)), linked)
         is_family = family[unlinked] >= LIKELY

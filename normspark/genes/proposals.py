@@ -21,7 +21,7 @@ SLACK = 2.0  # how far a span's labelling may score behind the tagger's best
 UNTAGGED = -2 * SLACK  # the margin of a span that the tagger did not propose
 
 # Small molecules, whose formulae read like symbols and have no long form to give them away.
-_FORMULAE = "H2S H2O H2O2 CO2 PCO2 PO2 NO2 NO3 N2O NH3 NH4 SO2 SO4 PO4 CH4 O2 O3 Ca2 Mg2"
+_FORMULAE = "H2S H2O H2O2 CO2 PCO2 PO2 NO2 NO3 N2O NH3 NH4 SO2 SO4 PO4 CH4 O2 O3 Ca2 Mg2 m6A m5C"
 _FRAMING = (
     "human mouse murine rat yeast recombinant gene genes protein mrna cdna promoter locus operon mutant "
     "mutants transcript"

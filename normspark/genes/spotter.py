@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from normspark.genes.proposals import SLACK, Scan, describe, propose
+from normspark.genes.lexicon import Kind
+from normspark.genes.proposals import SLACK, UNTAGGED, Scan, describe, propose
 from normspark.genes.tally import Features, Tally, matrix
 from normspark.learning.forest import Forest
 from normspark.learning.tagger import Tagged, Tagger
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
+from normspark.text.tokens import LOWER
 
 LEAST_CHANCE = 0.1  # below this a span is not worth looking up
 KNOWN_BONUS = 0.4
+_NEVER_A_GENE = 0.05  # the smoothed share after five definitions as something else
+_COMMON_WORD = 5  # the frequency class of six uses in a million words
 
 
 class Spotted(NamedTuple):
@@ -29,7 +33,7 @@ class Spotted(NamedTuple):
         priority = self.chance + known_bonus * (
             (features["fame"] > 0) & (features["longer_name_around"] <= 0)
         )
-        likely = np.flatnonzero(self.chance >= LEAST_CHANCE)
+        likely = np.flatnonzero((self.chance >= LEAST_CHANCE) & ~_is_lookalike(features))
         return self.take(likely[self.spans[likely].without_overlaps(priority[likely])])
 
 
@@ -62,6 +66,15 @@ class Spotter:
         features = describe(scan, proposed, self.tagger.extractor.classes)
         marks = self.marked[scan.batch.keys(proposed.spans, "compact")]
         return features | experience(scan.batch, proposed.spans, marks, self.definitions)
+
+
+def _is_lookalike(features: Features) -> np.ndarray:
+    """Spans that equal a gene's name only if case is ignored, and mean something else: eGFR, "hub" genes."""
+    defined_otherwise = (features["long_form_match"] == 0) & (features["long_form_margin"] == UNTAGGED)
+    known_otherwise = (features["long_form_match"] < 0) & (features["defined_as_gene"] < _NEVER_A_GENE)
+    is_word = (features["last_kind"] == LOWER) & (features["last_frequency"] >= _COMMON_WORD)
+    lookalike = (features["tokens"] == 1) & (features["kind"] < Kind.NONE) & ~features["spelled"]
+    return lookalike & (defined_otherwise | known_otherwise | is_word) & ~features["bacterial"]
 
 
 def experience(batch: Batch, spans: Spans, marks: np.ndarray, definitions: Tally) -> Features:
