@@ -74,7 +74,7 @@ def _rows(
             "doc": doc,
             "start_offset": in_document(start),
             "end_offset": in_document(end),
-            "text": pa.array(batch.slices(start, end), pa.string()),
+            "text": pa.array(batch.quotes(start, end), pa.string()),
             **_link_columns(links),
             "sentence_start": in_document(np.minimum(sentence_start, start)),
             "sentence_end": in_document(np.maximum(sentence_end, end)),

@@ -25,7 +25,9 @@ class Batch:
     """The texts laid end to end, with one array per property of their tokens."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.text = " ".join(texts)
+        self._written = " ".join(texts)
+        # Models read typesetters' hyphens and no-break spaces as plain ones, which moves no offset.
+        self.text = self._written.replace("\u2010", "-").replace("\u2011", "-").replace("\xa0", " ")
         self.chars = code_points(self.text)
         # Document d starts at character doc_start[d] and at token doc_first[d]; both have one more item.
         self.doc_start = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
@@ -123,8 +125,15 @@ class Batch:
         return _span_keys(*spans.columns, self.word, *self.words.pieces(form))
 
     def slices(self, start: np.ndarray, end: np.ndarray) -> list[str]:
-        text = self.text
-        return [text[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
+        return _slices(self.text, start, end)
+
+    def quotes(self, start: np.ndarray, end: np.ndarray) -> list[str]:
+        """Slices exactly as they were written, for output."""
+        return _slices(self._written, start, end)
+
+
+def _slices(text: str, start: np.ndarray, end: np.ndarray) -> list[str]:
+    return [text[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
 
 
 def _bounds(fragments: Sequence[tuple[int, int]]) -> tuple[int, int, int, int]:

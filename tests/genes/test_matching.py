@@ -11,6 +11,7 @@ GENES = [
     (9606, 1, "SMAD1", "MADH1", "SMAD family member 1"),
     (9606, 5, "SMAD5", "-", "SMAD family member 5"),
     (9606, 7, "OPRM1", "-", "opioid receptor mu 1"),
+    (9606, 10, "CRHR2", "CRFR2", "corticotropin releasing hormone receptor 2"),
     (9606, 9, "PLIN1", "-", "perilipin 1"),
     (10090, 11, "Smad1", "-", "SMAD family member 1"),
     (10090, 13, "Other", "-", "uncharacterized protein"),
@@ -38,6 +39,7 @@ def routes(lexicon, text):
     [
         ("Smad-1", {1: Route.EXACT, 11: Route.EXACT}),
         ("mu opioid receptor type 1", {7: Route.REORDERED}),
+        ("type 2 CRF receptor", {10: Route.REORDERED}),
         ("hMADH1", {1: Route.AFFIX}),
         ("Smad1/5", {1: Route.COMPOSITE, 5: Route.COMPOSITE, 11: Route.COMPOSITE}),
         ("perilipin", {9: Route.FIRST_MEMBER}),

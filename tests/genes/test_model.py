@@ -34,6 +34,13 @@ def test_a_gene_of_an_organism_without_a_lexicon_is_not_linked(sample_genes, row
     ]
 
 
+def test_a_no_break_hyphen_is_read_as_a_hyphen_and_quoted_as_written(sample_genes, rows_of):
+    text = "Expression of IL-6 and p-PTEN was reduced in mice."
+    expected = [(name.replace("-", "\u2011"), *ids) for name, *ids in rows_of(sample_genes, text)]
+    assert rows_of(sample_genes, text.replace("-", "\u2011")) == expected
+    assert expected[0][0] == "IL\u20116"
+
+
 def test_a_restriction_never_overrules_the_text(sample_genes, rows_of):
     restricted = replace(sample_genes, only_species=(9606,))
     assert rows_of(restricted, TEXTS[0]) == [("leptin", "NCBIGene:3952", HUMAN)]
@@ -85,6 +92,8 @@ def test_a_saved_model_works_alone(sample_genes, tmp_path, rows_of):
         ("The recA and gyrA genes of Escherichia coli were sequenced.", "recA", []),
         ("We cloned chicken IL-6 and measured its expression.", "IL-6", []),
         ("The ammonia plasma coating (APC) of steel was tested. APC lasted longer.", "APC", []),
+        ("Patients with a low eGFR had more albumin in their urine.", "eGFR", []),
+        ("Expression of the CNTF receptor was raised in human glioma.", "CNTF receptor", [1271]),
     ],
 )
 def test_the_default_model(default_models, rows_of, text, name, genes):
@@ -97,4 +106,8 @@ def test_the_default_model(default_models, rows_of, text, name, genes):
 @pytest.mark.realdata
 def test_a_bacterial_gene_keeps_its_row_and_its_organism(default_models, rows_of):
     model = storage.load(default_models / "gene", GeneModel)
-    assert rows_of(model, "The recA gene of E. coli was sequenced.") == [("recA", None, "NCBITaxon:562")]
+    rows = Annotator({"gene": model}).annotate("The recA and gyrA genes of E. coli were sequenced.")
+    assert rows.select(["text", "entity_type", "concept_id", "taxon_id"]).to_pylist() == [
+        {"text": name, "entity_type": "gene", "concept_id": None, "taxon_id": "NCBITaxon:562"}
+        for name in ("recA", "gyrA")
+    ]
