@@ -14,7 +14,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from normspark import tables
 from normspark.pipeline.location import LocalLocation, Location
-from normspark.pipeline.rewriting import copy_without, file_contents
+from normspark.pipeline.rewriting import copy_without
 
 FILE_NAME = "_metadata.file_name"  # Spark's own hidden column
 DOCUMENTS_PER_FILE = 50_000
@@ -96,7 +96,7 @@ class Layout:
                 if field.type == pa.string() and field.name not in self.distinct_columns
             ]
             options = {"compression": "zstd", "use_dictionary": repeated, "write_statistics": self._skippable}
-            copy_without(file_contents(spark, rewritten), drop.frame.toArrow(), options, to)
+            copy_without(spark, rewritten, drop.frame.toArrow(), options, to)
         elif rewritten:
             rows = self.read(spark, rewritten).join(drop.frame, drop.frame.columns, "anti")
             self.write(self.spread(rows, len(rewritten) * DOCUMENTS_PER_FILE), to)

@@ -1,9 +1,6 @@
-"""Parquet files handled whole: the JVM moves their bytes, and Arrow does the work.
+"""Parquet files handled whole, by Arrow on the executors. Spark's row by row takes several times as long."""
 
-Spark reads and writes row by row, which takes several times as long.
-"""
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -11,9 +8,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 
-from normspark.pipeline.location import Location
+from normspark.pipeline.location import LocalLocation, Location
 
 _MAGIC = "PAR1"  # the last bytes of every Parquet file
+_TASKS_PER_CORE = 4
+
+Rewrite = Callable[[pa.Buffer], pa.Buffer]
 
 
 def file_contents(spark: SparkSession, sources: Sequence[Location]) -> DataFrame:
@@ -27,20 +27,45 @@ def buffers(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Buffer]:
     return (content.as_buffer() for batch in batches for content in batch["content"])
 
 
-def copy_without(files: DataFrame, unwanted: pa.Table, options: Mapping[str, Any], to: Location) -> None:
+def copy_without(
+    spark: SparkSession,
+    files: Sequence[Location],
+    unwanted: pa.Table,
+    options: Mapping[str, Any],
+    to: Location,
+) -> None:
     """Copy files into a folder, less the rows that match `unwanted`, which has one column of theirs."""
-    shared = files.sparkSession.sparkContext.broadcast(unwanted)
+    shared = spark.sparkContext.broadcast(unwanted)
 
-    def rewrite(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for content in buffers(batches):
-            kept = _without(content, shared.value, options)
+    def rewrite(content: pa.Buffer) -> pa.Buffer:
+        return _without(content, shared.value, options)
+
+    on_disk = all(isinstance(location, LocalLocation) for location in (*files, to))
+    (_copy_on_disk if on_disk else _copy_through_jvm)(spark, files, rewrite, to)
+
+
+def _copy_on_disk(spark: SparkSession, files: Sequence[Location], rewrite: Rewrite, to: Location) -> None:
+    """Executors that can use a local path at all can open it themselves, which halves the work."""
+
+    def copy(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            for file in map(files.__getitem__, batch["id"].to_pylist()):
+                (to / file.name).write_bytes(rewrite(pa.py_buffer(file.read_bytes())).to_pybytes())
+            yield batch
+
+    tasks = min(len(files), _TASKS_PER_CORE * spark.sparkContext.defaultParallelism)
+    spark.range(len(files), numPartitions=tasks).mapInArrow(copy, "id long").collect()
+
+
+def _copy_through_jvm(spark: SparkSession, files: Sequence[Location], rewrite: Rewrite, to: Location) -> None:
+    def copy(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for kept in map(rewrite, buffers(batches)):
             ends = pa.array([0, len(kept) - len(_MAGIC)], pa.int32()).buffers()[1]
             yield pa.record_batch({"value": pa.StringArray.from_buffers(1, ends, kept)})
 
     # Spark has no writer of bytes. Its text writer copies a value as it is, then a separator of our choice.
-    aside = to / "_rewritten"
-    writer = files.mapInArrow(rewrite, "value string").write.options(lineSep=_MAGIC, maxRecordsPerFile=1)
-    writer.text(aside.uri, compression="none")
+    aside, copies = to / "_rewritten", file_contents(spark, files).mapInArrow(copy, "value string")
+    copies.write.options(lineSep=_MAGIC, maxRecordsPerFile=1).text(aside.uri, compression="none")
     for entry in aside.entries():
         if entry.size:
             entry.location.rename(to / f"{entry.location.name.removesuffix('.txt')}.parquet")

@@ -52,9 +52,10 @@ ONE_MACHINE_DEFAULTS = {
 }
 # Batch work gains nothing from short pauses. The thresholds, twenty times the JVM's own, keep its optimising
 # compiler for the loops over rows: on Spark's planner it would spend a quarter of a short job's CPU time.
+# Room for Spark's classes saves full collections at the start.
 # Huge pages make fresh heap cheaper; a remark on their absence would land among the results.
 JVM_OPTIONS = (
-    "-XX:+UseParallelGC -XX:+UseTransparentHugePages -Xlog:pagesize=off "
+    "-XX:+UseParallelGC -XX:MetaspaceSize=256m -XX:+UseTransparentHugePages -Xlog:pagesize=off "
     "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
     "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
 )
