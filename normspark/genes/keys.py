@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from normspark.arrays import members, run_starts
-from normspark.text.forms import fold
+from normspark.text.forms import ROMAN, fold
 
 KEY_WIDTH = 24
 KEY = np.dtype(f"S{KEY_WIDTH}")
@@ -19,10 +19,7 @@ KEY = np.dtype(f"S{KEY_WIDTH}")
 _GREEK = re.compile("alpha|beta|gamma|delta|epsilon|zeta|theta|kappa|lambda|sigma")
 _JOINED_NUMERAL = re.compile(r"(?<=[A-HJ-UWYZa-z])(?=III?\b)")
 _PART = re.compile(r"[a-z]+|[0-9]+")
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
-# X is left alone: in names it is more often a letter.
-_SAME_AS = {numeral: str(number) for number, numeral in enumerate(_ROMAN.split(), 1) if numeral != "x"}
-_SAME_AS |= {"mu": "m", "homologue": "homolog", "tumour": "tumor", "microrna": "mir", "mirna": "mir"}
+_SAME_AS = ROMAN | {"mu": "m", "homologue": "homolog", "tumour": "tumor", "microrna": "mir", "mirna": "mir"}
 _FILLER_WORDS = (
     "protein gene type subunit subtype isoform isozyme isoenzyme form chain polypeptide precursor homolog "
     "family member containing class of the for and mrna cdna product human mouse murine rat"

@@ -13,7 +13,9 @@ _GREEK_NAMES = (
     "upsilon phi chi psi omega"
 )
 _SPELLED_OUT = dict(enumerate(_GREEK_NAMES.split(), start=ord("α")))
-ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}
+_NUMERALS = "i ii iii iv v vi vii viii ix x xi xii xiii"
+# X is left alone: in names it is more often a letter.
+ROMAN = {numeral: str(number) for number, numeral in enumerate(_NUMERALS.split(), 1) if numeral != "x"}
 _IRREGULAR_PLURALS = {"mice": "mouse", "lice": "louse", "geese": "goose", "feet": "foot", "teeth": "tooth"}
 _IRREGULAR_PLURALS |= {"calves": "calf", "leaves": "leaf", "wolves": "wolf", "species": "species"}
 
