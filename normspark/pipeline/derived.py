@@ -99,7 +99,7 @@ def _carry(
 ) -> None:
     files = parquet_files(source)
     if outdated:
-        layout.carry(spark, files, {file.name for file in files}, outdated, to)
+        layout.carry(spark, files, outdated, to)
     else:
         layout.copy(spark, files, to)
 

@@ -13,8 +13,8 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from normspark import tables
-from normspark.pipeline.location import LocalLocation, Location
-from normspark.pipeline.rewriting import copy_without
+from normspark.pipeline.location import Location
+from normspark.pipeline.rewriting import are_local, copy_without
 
 FILE_NAME = "_metadata.file_name"  # Spark's own hidden column
 DOCUMENTS_PER_FILE = 50_000
@@ -76,16 +76,21 @@ class Layout:
         self.writer(rows.select(self.schema.names)).parquet(folder.uri)
 
     def carry(
-        self, spark: SparkSession, files: Sequence[Location], dirty: Collection[str], drop: Keys, to: Location
+        self,
+        spark: SparkSession,
+        files: Sequence[Location],
+        drop: Keys,
+        to: Location,
+        dirty: Collection[str] | None = None,
     ) -> None:
-        """Bring files into a folder, less the rows that `drop` names, which are all in the `dirty` ones.
+        """Bring files into a folder, less the rows that `drop` names. Only `dirty` ones, if known, hold any.
 
         On a disk, the other files become hard links. Elsewhere, a copy would pass through the driver,
         so the executors write them again.
         """
         rewritten = []
         for file in files:
-            if file.name not in dirty and isinstance(file, LocalLocation) and isinstance(to, LocalLocation):
+            if dirty is not None and file.name not in dirty and are_local(file, to):
                 file.copy_file(to / file.name)
             else:
                 rewritten.append(file)
@@ -102,7 +107,7 @@ class Layout:
             self.write(self.spread(rows, len(rewritten) * DOCUMENTS_PER_FILE), to)
 
     def copy(self, spark: SparkSession, files: Sequence[Location], to: Location) -> None:
-        self.carry(spark, files, (), Keys(self.read(spark, []).select("doc_id"), 0), to)
+        self.carry(spark, files, Keys(self.read(spark, []).select("doc_id"), 0), to, dirty=())
 
     def ensure_readable(self, folder: Location) -> None:
         """A table with no rows still needs a file, or readers find no schema."""

@@ -70,7 +70,7 @@ def apply_records(
             DOCUMENTS.write(DOCUMENTS.sort(rows.repartition(1)), out / table)
 
     losers = with_fate(F.col("fate") != CURRENT, found["candidates"] - found[CURRENT])
-    DOCUMENTS.carry(spark, files, set(found["dirty_files"]), losers, out / CURRENT)
+    DOCUMENTS.carry(spark, files, losers, out / CURRENT, set(found["dirty_files"]))
     pick(older_files, with_fate(F.col("fate") == CURRENT, found["restored"]), CURRENT)
     holders = [file for file in files + older_files if file.name in found["older_files"]]
     pick(holders, with_fate(F.col("fate") == OLDER, found[OLDER]), OLDER)

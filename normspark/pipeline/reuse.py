@@ -76,17 +76,14 @@ def assemble_mentions(
 def _carry_in_place(spark: SparkSession, reuse: Reuse, out: Location) -> DataFrame | None:
     """Carry the files across without the stale documents. Returns such rows of theirs as are still valid."""
     files, changes = parquet_files(reuse.mentions), reuse.changes
-    stale = changes.stale_ids
-    dirty: set[str] = set()
-    if changes.outdates_mentions:
-        holders = (
-            MENTIONS.read(spark, files).select("doc_id", FILE_NAME).join(stale.joinable, "doc_id", "semi")
-        )
-        dirty = {name for (name,) in holders.select("file_name").distinct().collect()}
-    MENTIONS.carry(spark, files, dirty, stale, out)
+    MENTIONS.carry(spark, files, changes.stale_ids, out, dirty=None if changes.outdates_mentions else ())
     if not changes.reuses_mentions:
         return None
-    return _reusable(spark, [file for file in files if file.name in dirty], reuse, "inner")
+    # Reading the ids first spares the wide read of the files that hold none.
+    ids = MENTIONS.read(spark, files).select("doc_id", FILE_NAME)
+    holders = ids.join(changes.stale_ids.joinable, "doc_id", "semi").select("file_name").distinct()
+    names = {name for (name,) in holders.collect()}
+    return _reusable(spark, [file for file in files if file.name in names], reuse, "inner")
 
 
 def _reusable(spark: SparkSession, sources: Sequence[Location], reuse: Reuse, join: str) -> DataFrame:

@@ -1,6 +1,7 @@
 """Parquet files handled whole, by Arrow on the executors. Spark's row by row takes several times as long."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -40,19 +41,28 @@ def copy_without(
     def rewrite(content: pa.Buffer) -> pa.Buffer:
         return _without(content, shared.value, options)
 
-    on_disk = all(isinstance(location, LocalLocation) for location in (*files, to))
-    (_copy_on_disk if on_disk else _copy_through_jvm)(spark, files, rewrite, to)
+    (_copy_on_disk if are_local(*files, to) else _copy_through_jvm)(spark, files, rewrite, to)
+
+
+def are_local(*locations: Location) -> bool:
+    return all(isinstance(location, LocalLocation) for location in locations)
 
 
 def _copy_on_disk(spark: SparkSession, files: Sequence[Location], rewrite: Rewrite, to: Location) -> None:
-    """Executors that can use a local path at all can open it themselves, which halves the work."""
+    """Executors that can use a local path can open it themselves. A file that loses no row becomes a link."""
 
     def copy(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             for file in map(files.__getitem__, batch["id"].to_pylist()):
-                (to / file.name).write_bytes(rewrite(pa.py_buffer(file.read_bytes())).to_pybytes())
+                content, target = pa.memory_map(str(file)).read_buffer(), to / file.name
+                target.delete()  # what a failed attempt left
+                if (kept := rewrite(content)) is content:
+                    file.copy_file(target)
+                else:
+                    Path(str(target)).write_bytes(memoryview(kept))
             yield batch
 
+    to.make_folder()
     tasks = min(len(files), _TASKS_PER_CORE * spark.sparkContext.defaultParallelism)
     spark.range(len(files), numPartitions=tasks).mapInArrow(copy, "id long").collect()
 
@@ -75,9 +85,11 @@ def _copy_through_jvm(spark: SparkSession, files: Sequence[Location], rewrite: R
 def _without(content: pa.Buffer, unwanted: pa.Table, options: Mapping[str, Any]) -> pa.Buffer:
     """Row groups and their order stay as they are."""
     source = pq.ParquetFile(pa.BufferReader(content), read_dictionary=options["use_dictionary"])
-    sink = pa.BufferOutputStream()
     keys = source.read(unwanted.column_names, use_threads=False)[0]
-    kept, first = pc.invert(pc.is_in(keys, unwanted[0])), 0
+    kept = pc.invert(pc.is_in(keys, unwanted[0]))
+    if pc.all(kept, min_count=0).as_py():
+        return content
+    sink, first = pa.BufferOutputStream(), 0
     with pq.ParquetWriter(
         sink, source.schema_arrow.remove_metadata(), store_schema=False, **options
     ) as writer:
