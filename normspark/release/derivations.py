@@ -43,10 +43,15 @@ def pairs_in_one_sentence(is_subject: str, is_object: str, mentions: str = "ment
     """
 
 
-# Each side is a table of names: entity types and concept ids.
-COOCCURRENCES = pairs_in_one_sentence(
-    *(f"entity_type IN (FROM {side}) OR concept_id IN (FROM {side})" for side in ("subjects", "objects"))
-)
+def _is_on(side: str) -> str:
+    """A side is a table of names: entity types and concept ids. Of every microbe's, a file has but a few."""
+    return " OR ".join(
+        f"{column} IN (FROM {side} WHERE name IN (SELECT DISTINCT {column} FROM mentions))"
+        for column in ("entity_type", "concept_id")
+    )
+
+
+COOCCURRENCES = pairs_in_one_sentence(_is_on("subjects"), _is_on("objects"))
 
 # The margins are those of the table of pairs, not of PubMed, so a model's scope does not skew them.
 COOCCURRENCE_COUNTS = """
