@@ -7,7 +7,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 ONE_CORE := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 NLM_FILES := build/pubmed/pubmed21n1298.xml.gz
 
-.PHONY: setup demo test test-slow test-real lint models eval bench bench-scale pack
+.PHONY: setup demo test test-slow test-real lint models eval bench bench-scale class-archive pack
 
 setup: .venv/installed
 
@@ -60,8 +60,14 @@ bench: models .venv/peers
 	$(MAKE) bench-scale
 
 DOCUMENTS ?= 1000000
-bench-scale: setup $(NLM_FILES)
+bench-scale: class-archive $(NLM_FILES)
 	$(ONE_CORE) $(BIN)/python -m benchmarks.scale $(DOCUMENTS)
+
+# Spark's classes ready for use, which the JVM otherwise loads from jars at every start.
+class-archive: setup
+	rm -f build/spark.jsa
+	PATH="$(abspath $(BIN)):$$PATH" spark-submit --driver-java-options '-XX:ArchiveClassesAtExit=build/spark.jsa -Xlog:cds=off' \
+		jobs/ingest.py normspark/sample/pubmed --out build/sample
 
 # The environment for spark-submit --archives, without Spark, which the cluster has.
 pack: setup
