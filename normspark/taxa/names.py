@@ -22,7 +22,7 @@ _WITH_AUTHORS = r'^"?([A-Z][a-z]+ [a-z]{3,})"? [(A-Z].* \(?[0-9]{4}\b.*$'
 _BIN = r"^(uncultured|unidentified|environmental) |^\w+ sp\.$"
 _PLACEHOLDER = (
     r"(?i)^(uncultured|unidentified|unclassified|unknown|other|not|mixed|artificial|synthetic)\b|"
-    r"\b(bacterium|metagenomes?|vectors?|plasmids?|sequences?|samples?|symbiont|clade|group|hybrid|sp|spp)$"
+    r"\b(bacterium|metagenomes?|vectors?|plasmids?|sequences?|samples?|symbiont|clade|group|hybrid|species|spp?)$"
 )
 
 
