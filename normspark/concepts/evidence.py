@@ -65,8 +65,9 @@ class Evidence:
         every = np.arange(len(phrase))
         by_name, by_example, is_spelled = np.zeros((3, len(phrase)), np.float32)
         by_name[of_name], by_example[of_example], is_spelled[of_spelling] = names.score, examples.score, 1
+        closest = np.maximum.reduce([by_name, by_example, is_spelled])
         blocks = [
-            Block(every, np.maximum(by_name, by_example)[:, None]),  # first: training gives it a prior
+            Block(every, closest[:, None]),  # first: training gives it a prior
             Block(of_name, names.features),
             Block(of_example, examples.features),
             Block(of_parent, parents.features),

@@ -12,7 +12,7 @@ from normspark.arrays import positions
 from normspark.concepts.general_words import GENERAL_WORDS
 from normspark.groups import best_in_group
 from normspark.text.batch import Batch
-from normspark.text.forms import singular
+from normspark.text.forms import JOINERS, is_symbol, singular
 from normspark.text.names import NameIndex
 from normspark.text.preprocess import STOP_WORDS
 from normspark.text.spans import Spans
@@ -23,6 +23,7 @@ PHRASE, WORD, SYMBOL, DOUBTFUL = 0.95, 0.85, 0.6, 0.1
 MAX_INITIALS = 4
 MAX_OWN_WORDS = 3  # of a conjunct, beside the head that it shares
 
+_JOINERS = "".join(JOINERS)
 _INVERTED = re.compile(r"([^,]+), ([^,]+)")
 _LATIN_PLURALS = {"um": "a", "us": "i", "a": "ae", "is": "es", "ex": "ices"}
 _BRITISH = {
@@ -42,8 +43,9 @@ class Gazetteer:
 
     @classmethod
     def build(cls, names: Sequence[str]) -> Gazetteer:
-        symbols = [name for name in names if _is_symbol(name)]
-        words = [variant for name in names if not _is_symbol(name) for variant in _variants(name)]
+        names = [name.strip(_JOINERS) or name for name in names]  # matching skips them, so "-S-" is just "S"
+        symbols = [name for name in names if is_symbol(name)]
+        words = [variant for name in names if not is_symbol(name) for variant in _variants(name)]
         indexes = NameIndex.build(words, "singular"), NameIndex.build(symbols, "exact")
         word_chance, symbol_chance = (
             np.array([_chance(listed[row]) for row in index.first_name(np.arange(len(index)))], float)
@@ -106,10 +108,6 @@ def _conjuncts(batch: Batch, names: Spans) -> Spans:
     return spans[batch.sentence[spans.first] == batch.sentence[spans.stop - 1]]
 
 
-def _is_symbol(name: str) -> bool:
-    return len(name) <= 8 and " " not in name and (sum(map(str.isupper, name)) > 1 or len(name) < 3)
-
-
 def _variants(name: str) -> Iterator[str]:
     """The name as prose may write it: "Dystrophy, Myotonic" turned round, British, or a Latin plural."""
     name = name.lower()
@@ -135,7 +133,7 @@ def _chance(name: str) -> float:
         return PHRASE
     if name.isalpha() and words[0] in GENERAL_WORDS:
         return DOUBTFUL
-    if _is_symbol(name):
+    if is_symbol(name):
         return (
             SYMBOL if len(name) > 3 else DOUBTFUL
         )  # a shorter one counts only where its document defines it

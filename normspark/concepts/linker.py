@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from normspark.arrays import members, offsets_of
+from normspark.arrays import members, offsets_of, positions
 from normspark.concepts.context import LabelWords
 from normspark.concepts.evidence import Evidence, distinct_pairs
 from normspark.concepts.hierarchy import Hierarchy
@@ -13,7 +13,9 @@ from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices, Method
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker
-from normspark.groups import Groups
+from normspark.groups import HASH_BASE, Groups
+from normspark.text.forms import is_symbol
+from normspark.text.words import string_keys
 
 MIN_CHANCE = 0.02  # a candidate less likely than this is never chosen
 MIN_SECOND_CHANCE = 0.2
@@ -28,18 +30,25 @@ class Linker:
     evidence: Evidence
     ranker: Ranker
     labels: LabelWords
+    verbatim: np.ndarray  # sorted: the `verbatim_keys` of every name and example
 
     def choose(self, mentions: Mentions) -> Choices:
         phrases = Phrases(mentions.names)
         phrase, concept, features, method = self.evidence.candidates(phrases)
         chance = self.ranker.chances(phrase, features)
+        # Of the concepts that share a name, those that write it like the mention gain: "Co" is not "CO".
+        named = np.flatnonzero(method == Method.NAME)
+        written = verbatim_keys(mentions.texts, phrase[named], concept[named])
+        chance[named] = _reweigh(phrase[named], chance[named], positions(self.verbatim, written) >= 0)
         likely = Choices(phrase, concept, chance, method).take(chance >= MIN_CHANCE)
-        holds_head = self.labels.hold_head(phrases, likely.mention, likely.concept)
+        # The document decides between the concepts that have the mention's name, or its head word.
+        is_rival = self.labels.hold_head(phrases, likely.mention, likely.concept)
+        is_rival |= likely.method == Method.NAME
         # An example of one word, such as "resistant", owes the rest of its label to its own document.
         is_bare = (np.diff(phrases.offsets)[likely.mention] == 1) & (likely.method == Method.EXAMPLE)
 
         mention, row = mentions.expand(likely.mention)
-        choices, rivals = likely.take(row)._replace(mention=mention), np.flatnonzero(holds_head[row])
+        choices, rivals = likely.take(row)._replace(mention=mention), np.flatnonzero(is_rival[row])
         support = self.labels.support(mentions.batch, mentions.doc[mention[rivals]], choices.concept[rivals])
         choices.score[rivals] = _reweigh(mention[rivals], choices.score[rivals], support)
         unfounded = (support < WHOLE) & is_bare[row[rivals]]
@@ -60,8 +69,14 @@ class Linker:
         return Choices(mention, concept, chances, methods)
 
 
+def verbatim_keys(names: list[str], name: np.ndarray, concept: np.ndarray) -> np.ndarray:
+    """A key for each pair of a name and a concept. It keeps punctuation, and the case of symbols."""
+    written = string_keys([text if is_symbol(text) else text.lower() for text in names])
+    return written[name] * HASH_BASE + concept.astype(np.uint64)
+
+
 def _reweigh(mention: np.ndarray, chance: np.ndarray, support: np.ndarray) -> np.ndarray:
-    """The concepts named with a mention's head word divide their joint chance anew, by their support."""
+    """Some concepts of each mention divide their joint chance anew, by their support."""
     weighed = chance * np.exp(SUPPORT_WEIGHT * support)
     return weighed * np.bincount(mention, chance)[mention] / np.bincount(mention, weighed)[mention]
 

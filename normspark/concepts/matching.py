@@ -17,7 +17,7 @@ _KINDS = [1, SPELLED_ALIKE, SUBSTITUTES, MEANT_ALIKE]
 # For each column of a `Reading`: how loose a match it is, and its weight and reach in a search.
 _LOOSENESS = np.repeat([0, 1, 1, 2], _KINDS)
 _TRUST = np.repeat([1.0, 0.8, 1.0, 0.5], _KINDS)
-_REACH = np.repeat([200, 24, 100, 12], _KINDS)
+_REACH = np.repeat([5000, 24, 1000, 12], _KINDS)
 WHOLE = 0.999  # a share that is 1 but for rounding
 _SHARE_OF_BEST = 0.25  # a name that scores less than this share of the best one is no candidate
 
@@ -69,13 +69,7 @@ class NameTable:
         """For each phrase, the best name of each of the best `count` concepts."""
         share = reading.weight / phrases.total(reading.weight)[phrases.phrase]
         weight = np.sqrt(share)[:, None] * reading.likeness**2 * _TRUST
-        query = (
-            phrases.offsets * len(_TRUST),
-            reading.term.ravel(),
-            weight.ravel(),
-            np.tile(_REACH, len(share)),
-        )
-        found, scores = self.index.search(*query, count)
+        found, scores = self.index.search(phrases.offsets, reading.term, weight, _REACH, count)
         phrase, rank = np.nonzero(scores > _SHARE_OF_BEST * scores[:, :1])
         name = found[phrase, rank]
 

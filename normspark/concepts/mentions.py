@@ -15,7 +15,8 @@ class Mentions:
     def __init__(self, batch: Batch, spans: Spans) -> None:
         distinct: dict[str, int] = {}
         self.name = np.array([distinct.setdefault(t, len(distinct)) for t in spelled_out(batch, spans)], int)
-        self.names = Batch(list(distinct))
+        self.texts = list(distinct)
+        self.names = Batch(self.texts)
         self.batch, self.doc = batch, np.searchsorted(batch.doc_first[:-1], spans.first, "right") - 1
 
     def expand(self, name: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -28,6 +28,7 @@ _GRAMMATICAL = STOP_WORDS - {"without"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS.split(), start=1)}
 _BRITISH = re.compile(r"[aou](?:(?<=[ao])(?=e[a-z]{2})|(?<=[a-z]{2}ou)(?=r))")  # faecal, oedema, tumour
+_LATIN_ENDING = re.compile(r"(?<=[a-z]{5})(?:u[sm]|[ai])\b")  # nucleus and nuclei, metastasis and metastases
 
 
 class Phrases:
@@ -37,7 +38,8 @@ class Phrases:
         self.batch = batch
         words = batch.words
         singulars = list(map(singular, compact(list(map(_NUMBERS.get, words.folded, words.folded)))))
-        self.stems = stems(_BRITISH.sub("", " ".join(singulars)).split(" ")[: len(words)])  # one per word
+        stemmed = stems(_BRITISH.sub("", " ".join(singulars)).split(" "))
+        self.stems = _LATIN_ENDING.sub("", " ".join(stemmed)).split(" ")[: len(words)]  # one per word
 
         # In capitals, a grammatical word is a symbol: "hemophilia A", "AT".
         symbolic = (words.kind == UPPER) & (words.length < 3)

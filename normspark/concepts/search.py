@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from normspark.arrays import offsets_of
 from normspark.kernel import kernel
@@ -33,14 +34,15 @@ class InvertedIndex:
         )
 
     def search(
-        self, offsets: np.ndarray, key: np.ndarray, weight: np.ndarray, reach: np.ndarray, count: int
+        self, offsets: np.ndarray, key: np.ndarray, weight: np.ndarray, reach: ArrayLike, count: int
     ) -> tuple[np.ndarray, np.ndarray]:
         """For each query, the best entry of the best `count` groups and its dot product; -1 and 0 to fill.
 
-        Query `q` has the keys from `offsets[q]` up to `offsets[q + 1]`; -1 is skipped. Only a key's heaviest
-        `reach` entries are read, so that the time does not grow with the index.
+        Query `q` has the rows of `key` from `offsets[q]` up to `offsets[q + 1]`. A row's keys stand for each
+        other, so only the first that an entry has counts; -1 is skipped. Only the heaviest `reach[column]`
+        entries of a key are read, so that the time does not grow with the index.
         """
-        query = offsets, key.astype(np.int32), weight.astype(np.float32), reach.astype(np.int32)
+        query = offsets, key.astype(np.int32), weight.astype(np.float32), np.array(reach, np.int32)
         return _search(self.offsets, self.entries, self.weights, self.group, *query, count)
 
 
@@ -59,15 +61,18 @@ def _search(
     found = np.full((len(query_offsets) - 1, count), -1, np.int32)
     scores = np.zeros(found.shape, np.float32)
     sums, touched = np.zeros(len(group), np.float32), np.empty(len(group) + 1, np.uint32)
+    counted_for = np.full(len(group), -1, np.int32)
     for query in range(len(found)):
         size = 0
-        for item in range(query_offsets[query], query_offsets[query + 1]):
-            key = query_key[item]
-            if key >= 0 and query_weight[item] > 0:
-                for at in range(offsets[key], min(offsets[key + 1], offsets[key] + reach[item])):
-                    entry = touched[size] = np.uint32(entries[np.uint64(at)])
-                    size += sums[entry] == 0
-                    sums[entry] += query_weight[item] * weights[np.uint64(at)]
+        for row in range(query_offsets[query], query_offsets[query + 1]):
+            for column, key in enumerate(query_key[row]):
+                weight = query_weight[row, column]
+                if key >= 0 and weight > 0:
+                    for at in range(offsets[key], min(offsets[key + 1], offsets[key] + reach[column])):
+                        entry = touched[size] = np.uint32(entries[np.uint64(at)])
+                        size += sums[entry] == 0
+                        sums[entry] += weight * weights[np.uint64(at)] * np.float32(counted_for[entry] != row)
+                        counted_for[entry] = row
         for at in range(size):
             entry = touched[at]
             score, sums[entry] = sums[entry], 0

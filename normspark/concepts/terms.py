@@ -105,9 +105,8 @@ class Terms:
     def _spelled_alike(self, stems: list[str]) -> tuple[np.ndarray, np.ndarray]:
         owner, trigram, weight = _trigrams(stems)
         offsets = offsets_of(np.bincount(owner, minlength=len(stems)))
-        reach = np.full(len(owner), _TRIGRAM_REACH)
-        key = positions(self.trigram_keys, trigram)
-        term, likeness = self.trigrams.search(offsets, key, weight, reach, SPELLED_ALIKE)
+        key = positions(self.trigram_keys, trigram)[:, None]
+        term, likeness = self.trigrams.search(offsets, key, weight[:, None], [_TRIGRAM_REACH], SPELLED_ALIKE)
         return np.where(likeness < MIN_SPELLING, -1, term), np.minimum(likeness, 1)
 
 

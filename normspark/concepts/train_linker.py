@@ -12,7 +12,7 @@ from normspark.concepts.context import LabelWords
 from normspark.concepts.drills import Question, ontology_drills
 from normspark.concepts.evidence import Candidates
 from normspark.concepts.hierarchy import Hierarchy
-from normspark.concepts.linker import Linker
+from normspark.concepts.linker import Linker, verbatim_keys
 from normspark.concepts.matching import WHOLE
 from normspark.concepts.names import Method, Names
 from normspark.concepts.phrases import Phrases
@@ -42,13 +42,15 @@ class Exercises(NamedTuple):
 def train_linker(
     names: Names, labels: Sequence[str], hierarchy: Hierarchy, space: WordSpace | None
 ) -> Linker:
-    quizzes = [*example_folds(names), ontology_drills(names, hierarchy)]
+    quizzes = [*example_folds(names), *ontology_drills(names, hierarchy)]
     exercises = [set_exercises(known, questions, hierarchy, space) for known, questions in quizzes]
     if np.count_nonzero(names.is_example) < MIN_EXAMPLES_FOR_UNITS:
         ranker = fit_ranker(exercises, units=0, seed=0)
     else:
         ranker = average([fit_ranker(exercises, HIDDEN_UNITS, seed) for seed in range(RANKERS)])
-    return Linker(build_evidence(names, hierarchy, space), ranker, LabelWords.build(labels, hierarchy))
+    evidence = build_evidence(names, hierarchy, space)
+    verbatim = np.unique(verbatim_keys(names.text, np.arange(len(names)), names.concept))
+    return Linker(evidence, ranker, LabelWords.build(labels, hierarchy), verbatim)
 
 
 def example_folds(names: Names) -> Iterator[tuple[Names, dict[Question, float]]]:

@@ -39,6 +39,11 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "oes", "viruses")) else word[:-1]
 
 
+def is_symbol(name: str) -> bool:
+    """Whether letter case is part of the name, as in "CO", "Co" and "WAS"."""
+    return len(name) <= 8 and " " not in name and (sum(map(str.isupper, name)) > 1 or len(name) < 3)
+
+
 def stems(words: list[str]) -> list[str]:
     """Snowball stems of folded words."""
     return Stemmer.Stemmer("english", 0).stemWords(words)

@@ -21,14 +21,18 @@ DISEASES = [
 ]
 
 
-@pytest.fixture(scope="session")
-def diseases(tmp_path_factory):
+def obo(concepts):
     lines = []
-    for number, (label, *synonyms), parents in DISEASES:
+    for number, (label, *synonyms), parents in concepts:
         lines += ["[Term]", f"id: D:{number}", f"name: {label}", *(f"is_a: D:{parent}" for parent in parents)]
         lines += [f'synonym: "{synonym}" EXACT []' for synonym in synonyms]
+    return "\n".join(lines)
+
+
+@pytest.fixture(scope="session")
+def diseases(tmp_path_factory):
     path = tmp_path_factory.mktemp("ontology") / "diseases.obo"
-    path.write_text("\n".join(lines))
+    path.write_text(obo(DISEASES))
     return path
 
 
@@ -53,3 +57,14 @@ def write(tmp_path):
         return tmp_path / name
 
     return file
+
+
+@pytest.fixture
+def with_concepts(train, write):
+    """A model of the diseases and of more concepts, each given by its names."""
+
+    def annotator(*concepts):
+        more = [(100 + row, names, [1]) for row, names in enumerate(concepts)]
+        return train(ontology=write("more.obo", obo(DISEASES + more)))
+
+    return annotator

@@ -54,3 +54,25 @@ def test_a_table_teaches_new_names(train, write):
     annotator = train(examples=[write("examples.tsv", "Steinert disorder\tD:7")])
     (row,) = annotator.annotate("Two had Steinert disorder.").to_pylist()
     assert (row["text"], row["concept_id"], row["method"]) == ("Steinert disorder", "D:7", "example")
+
+
+def test_case_and_punctuation_decide_between_concepts_with_one_name(with_concepts):
+    annotator = with_concepts(["cobalt", "Co"], ["carbon monoxide", "CO"], ["nitroxyl", "NO-"], ["gas", "NO"])
+    labels = annotator.link(["Co", "CO", "NO-", "NO"])["label"].to_pylist()
+    assert labels == ["cobalt", "carbon monoxide", "nitroxyl", "gas"]
+
+
+def test_the_document_decides_between_concepts_with_one_acronym(with_concepts):
+    annotator = with_concepts(["Becker dystrophy", "BMD"], ["Best maculopathy", "BMD"])
+    assert labels_of(annotator, "Becker described a dystrophy. BMD is rare.", "BMD") == ["Becker dystrophy"]
+    assert labels_of(annotator, "Best described a maculopathy. BMD is rare.", "BMD") == ["Best maculopathy"]
+
+
+def test_latin_plurals_and_words_written_apart(with_concepts):
+    annotator = with_concepts(["nucleus"], ["nuclease"], ["clubfoot"], ["foot ulcer"])
+    assert annotator.link(["nuclei", "club foot"])["label"].to_pylist() == ["nucleus", "clubfoot"]
+
+
+def test_a_name_made_of_very_frequent_words_is_found(with_concepts):
+    annotator = with_concepts(["immune response"], *[["immune"], ["response"]] * 300)
+    assert annotator.link(["immune responses"])["label"].to_pylist() == ["immune response"]

@@ -17,6 +17,11 @@ def test_common_words_do_not_flood(names_only):
     assert found(names_only, "The disease rate was seen to fall, as was WAS.") == []
 
 
+def test_a_name_is_judged_without_its_hyphens(with_concepts):
+    annotator = with_concepts(["sulfanediyl", "-S-"], ["methionyl", "Met-"])
+    assert found(annotator, "Crohn's patients met the criteria.") == []
+
+
 def test_a_short_form_follows_its_long_form(names_only):
     defined = "Wiskott-Aldrich syndrome (WAS) is rare. WAS was studied."
     assert [text for text, _ in found(names_only, defined)] == ["Wiskott-Aldrich syndrome", "WAS", "WAS"]

@@ -13,6 +13,7 @@ import numpy as np
 
 from normspark import storage
 from normspark.concepts.model import ConceptModel
+from normspark.concepts.phrases import Phrases
 from normspark.embeddings.vectors import WordVectors
 from normspark.genes import keys
 from normspark.genes.model import GeneModel
@@ -43,6 +44,7 @@ def hashes():
     return {
         **{form: int(batch.keys(batch.documents(), form)[0]) for form in typing.get_args(Form)},
         "words": int(batch.words.key.sum()),
+        "terms": Phrases(Batch([f"{NAME} with faecal nuclei"])).stems,
         "pair": int(pair_keys(np.array([1]), np.array([-2]))[0]),
         "tagger": [int(part.sum()) for part in features],
         "gene": [keys.compact_key(parts), keys.bag_key(parts), keys.spelling(NAME)],
