@@ -64,6 +64,12 @@ def describe(folder: Path) -> Description:
     return Description(content["class"], content["fingerprint"], tuple(manifest["entity_types"]))
 
 
+def verify(folder: Path) -> None:
+    """Refuse a damaged model now, where it would be loaded only after hours of other work."""
+    for name, checksum in _manifest(folder)["files"].items():
+        _intact(folder, name, checksum)
+
+
 def load(folder: Path, expected: type[T], shared: dict[str, Any] | None = None) -> T:
     """Open a model, memory-mapped. Loads that are given the same `shared` reuse each other's equal parts."""
     manifest = _manifest(folder)
@@ -167,9 +173,7 @@ class _Reader:
         return node
 
     def _array(self, name: str) -> np.ndarray:
-        path = self.folder / Path(name).name
-        if not path.is_file() or _checksum(path) != self.checksums[name]:
-            raise _damaged(path)
+        path = _intact(self.folder, name, self.checksums[name])
         # Copy-on-write rather than read-only, which numba would compile every kernel again for.
         return np.asarray(np.load(path, mmap_mode="c", allow_pickle=False))
 
@@ -201,6 +205,13 @@ def _files(folder: Path) -> set[str]:
         return {MANIFEST, *_manifest(folder)["files"]}
     except InputError:
         return set()
+
+
+def _intact(folder: Path, name: str, checksum: int) -> Path:
+    path = folder / Path(name).name
+    if not path.is_file() or _checksum(path) != checksum:
+        raise _damaged(path)
+    return path
 
 
 def _damaged(path: Path) -> InputError:

@@ -30,6 +30,7 @@ class ModelFolders(Mapping[str, Model]):
             found = storage.describe(folder)
             if not found.entity_types:
                 raise InputError(f"{location} holds {found.kind}, not a concept, gene or taxon model")
+            storage.verify(folder)
             self.folders[found.fingerprint] = folder
             self.uses.append(ModelUse(**vars(found)))
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import duckdb
 import pytest
@@ -43,6 +44,14 @@ def test_given_spans_are_linked_as_they_are(normspark, models, tmp_path):
     corpus.write_text("7|t|Soil and aged cheese.\n7|a|Milk.\n7\t9\t20\taged cheese\tHabitat\t-\n")
     normspark("annotate", corpus, "--given-spans", "--model", models / "habitat", "--out", tmp_path / "out")
     assert {row["text"] for row in rows(tmp_path / "out/mentions")} == {"aged cheese"}
+
+
+def test_a_damaged_model_is_refused_before_any_input_is_read(normspark, models, tmp_path):
+    model = shutil.copytree(models / "taxon", tmp_path / "taxon")
+    (model / "reliability.npy").write_bytes(b"")
+    (tmp_path / "bad.xml").write_text("<PubmedArticleSet><PubmedArticle>")
+    outcome = normspark("annotate", tmp_path / "bad.xml", "--model", model, "--out", tmp_path / "out", code=2)
+    assert "the model is damaged" in outcome.err
 
 
 def test_one_id_for_two_texts_is_refused_and_writes_nothing(normspark, tmp_path):
