@@ -10,7 +10,7 @@ import numpy as np
 from normspark.concepts.hierarchy import Hierarchy
 from normspark.concepts.names import Names, Source
 
-MAX_DRILLS = 1000  # of each kind
+MAX_DRILLS = 1000  # of each kind, over all rounds
 MAX_ROUNDS, ENOUGH_NAMES = 8, 10_000  # one round on a small ontology leaves too much to chance
 # Each kind counts as much as this many annotated examples.
 KNOWN, SYNONYM, NARROWER, QUALIFIED, JOINED = 50.0, 50.0, 50.0, 15.0, 8.0
@@ -23,15 +23,15 @@ def ontology_drills(names: Names, hierarchy: Hierarchy) -> Iterator[tuple[Names,
     """For each round, the names that stay known, and the questions with their weights."""
     rounds = min(MAX_ROUNDS, 1 + ENOUGH_NAMES // len(names))
     for seed in range(rounds):
-        known, questions = _draw(names, hierarchy, np.random.default_rng(seed))
+        known, questions = _draw(names, hierarchy, MAX_DRILLS // rounds, np.random.default_rng(seed))
         yield known, {question: weight / rounds for question, weight in questions.items()}
 
 
 def _draw(
-    names: Names, hierarchy: Hierarchy, random: np.random.Generator
+    names: Names, hierarchy: Hierarchy, most: int, random: np.random.Generator
 ) -> tuple[Names, dict[Question, float]]:
     def sample(mask: np.ndarray, share: float = 1.0) -> np.ndarray:
-        return random.permutation(np.flatnonzero(mask))[: min(MAX_DRILLS, int(np.ceil(share * mask.sum())))]
+        return random.permutation(np.flatnonzero(mask))[: min(most, int(np.ceil(share * mask.sum())))]
 
     # A leaf that is taken out must go to its parents, and a synonym that is taken out to its concept.
     child, parent = hierarchy.edges()
