@@ -28,14 +28,19 @@ RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 RDFS = "{http://www.w3.org/2000/01/rdf-schema#}"
 OWL = "{http://www.w3.org/2002/07/owl#}"
 OBO_IN_OWL = "{http://www.geneontology.org/formats/oboInOwl#}"
+IAO = "{http://purl.obolibrary.org/obo/}IAO_"
 SKOS = "{http://www.w3.org/2004/02/skos/core#}"
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-OWL_SPELLINGS = {SKOS + "prefLabel": RDFS + "label", SKOS + "altLabel": OBO_IN_OWL + "hasExactSynonym"}
+OWL_SPELLINGS = {
+    SKOS + "prefLabel": RDFS + "label",
+    SKOS + "altLabel": OBO_IN_OWL + "hasExactSynonym",
+    IAO + "0000118": OBO_IN_OWL + "hasExactSynonym",  # alternative term
+}
 OWL_TAGS = {
     RDFS + "label",
     RDFS + "subClassOf",
     OWL + "deprecated",
-    "{http://purl.obolibrary.org/obo/}IAO_0100001",  # replaced by
+    IAO + "0100001",  # replaced by
     OBO_IN_OWL + "id",
     OBO_IN_OWL + "hasAlternativeId",
     *(f"{OBO_IN_OWL}has{scope}Synonym" for scope in ("Exact", "Broad", "Narrow", "Related")),

@@ -55,6 +55,7 @@ OWL = """\
  </owl:Class>
  <owl:Class rdf:about="http://example.org/food.owl#Brie">
   <skos:prefLabel>Brie</skos:prefLabel><skos:altLabel>Brie de Meaux</skos:altLabel>
+  <obo:IAO_0000118>Meaux</obo:IAO_0000118>
   <rdfs:subClassOf rdf:resource="&obo;X_1"/>
   <rdfs:subClassOf><owl:Restriction/></rdfs:subClassOf>
  </owl:Class>
@@ -95,7 +96,7 @@ class TestAsSaved:
         ontology = read(encode(OWL))
         assert ontology.concepts == (
             Concept("X:1", "cheese"),
-            Concept("food:Brie", "Brie", ("Brie de Meaux",), (), ("X:1",)),
+            Concept("food:Brie", "Brie", ("Brie de Meaux", "Meaux"), (), ("X:1",)),
         )
         assert ontology.aliases == {"OLD:1": "X:1", "X:3": "X:1"}
 
