@@ -12,6 +12,7 @@ import numpy as np
 
 from normspark.arrays import members, positions
 from normspark.concepts.hierarchy import Hierarchy
+from normspark.concepts.matching import WHOLE
 from normspark.concepts.phrases import Phrases
 from normspark.groups import best_in_group
 from normspark.kernel import kernel
@@ -60,6 +61,14 @@ class LabelWords:
             text = batch.doc_first, batch.word, known, len(self.keys)
             support[order] = _shares(doc[order], concept[order], self.offsets, self.words, *text)
         return support
+
+    def founded(self, batch: Batch, doc: np.ndarray, concept: np.ndarray) -> np.ndarray:
+        """For each pair, the nearest plainer concept whose label is in the document, or the plainest."""
+        concept, climbing = concept.copy(), np.arange(len(concept))
+        while len(climbing := climbing[self.plainer[concept[climbing]] >= 0]):
+            concept[climbing] = self.plainer[concept[climbing]]
+            climbing = climbing[self.support(batch, doc[climbing], concept[climbing]) < WHOLE]
+        return concept
 
 
 def _prefix_keys(batch: Batch) -> np.ndarray:

@@ -52,16 +52,17 @@ class Linker:
         support = self.labels.support(mentions.batch, mentions.doc[mention[rivals]], choices.concept[rivals])
         choices.score[rivals] = _reweigh(mention[rivals], choices.score[rivals], support)
         unfounded = (support < WHOLE) & is_bare[row[rivals]]
-        choices = self._back_off(choices, rivals[unfounded])
+        choices = self._back_off(mentions, choices, rivals[unfounded])
         return choices.take(decide(self.evidence.hierarchy, *choices[:3]))
 
-    def _back_off(self, choices: Choices, rows: np.ndarray) -> Choices:
+    def _back_off(self, mentions: Mentions, choices: Choices, rows: np.ndarray) -> Choices:
         """Without tetracycline in the document, "resistant" is "antibiotic resistant", despite an example."""
         mention, concept, chance, method = choices
         rows = rows[self.labels.plainer[concept[rows]] >= 0]
         moved = chance[rows] * UNFOUNDED_SHARE
         chance[rows] -= moved
-        proposals = [(mention, concept), (mention[rows], self.labels.plainer[concept[rows]])]
+        plainer = self.labels.founded(mentions.batch, mentions.doc[mention[rows]], concept[rows])
+        proposals = [(mention, concept), (mention[rows], plainer)]
         mention, concept, (kept, added) = distinct_pairs(proposals, len(self.evidence.hierarchy))
         chances = np.bincount(np.append(kept, added), np.append(chance, moved)).astype(float)
         methods = np.full(len(mention), Method.SIMILAR)

@@ -50,6 +50,17 @@ def test_an_example_yields_to_a_plainer_concept_unless_the_document_bears_it_out
     assert labels_of(annotator, "The skin held two cancers.", "cancers")[0] == "cancer"
 
 
+def test_it_yields_as_far_as_a_concept_that_the_document_bears_out(train, write):
+    terms = ["resistant", "antibiotic resistant", "penicillin resistant", "oxacillin resistant"]
+    lines = [
+        f"[Term]\nid: R:{n}\nname: {name}" + (f"\nis_a: R:{n - 1}" if n else "")
+        for n, name in enumerate(terms)
+    ]
+    examples = [write("examples.tsv", "resistance\tR:3")]
+    annotator = train(ontology=write("r.obo", *lines), examples=examples, train_on="examples")
+    assert labels_of(annotator, "Antibiotics met resistance.", "resistance")[0] == "antibiotic resistant"
+
+
 def test_a_table_teaches_new_names(train, write):
     annotator = train(examples=[write("examples.tsv", "Steinert disorder\tD:7")])
     (row,) = annotator.annotate("Two had Steinert disorder.").to_pylist()
