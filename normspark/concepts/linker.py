@@ -13,7 +13,7 @@ from normspark.concepts.mentions import Mentions
 from normspark.concepts.names import Choices, Method
 from normspark.concepts.phrases import Phrases
 from normspark.concepts.ranker import Ranker
-from normspark.groups import HASH_BASE, Groups
+from normspark.groups import Groups, pair_keys
 from normspark.text.forms import is_symbol
 from normspark.text.words import string_keys
 
@@ -38,7 +38,7 @@ class Linker:
         chance = self.ranker.chances(phrase, features)
         # Of the concepts that share a name, those that write it like the mention gain: "Co" is not "CO".
         named = np.flatnonzero(method == Method.NAME)
-        written = verbatim_keys(mentions.texts, phrase[named], concept[named])
+        written = verbatim_keys([mentions.texts[name] for name in phrase[named].tolist()], concept[named])
         chance[named] = _reweigh(phrase[named], chance[named], positions(self.verbatim, written) >= 0)
         likely = Choices(phrase, concept, chance, method).take(chance >= MIN_CHANCE)
         # The document decides between the concepts that have the mention's name, or its head word.
@@ -70,10 +70,9 @@ class Linker:
         return Choices(mention, concept, chances, methods)
 
 
-def verbatim_keys(names: list[str], name: np.ndarray, concept: np.ndarray) -> np.ndarray:
+def verbatim_keys(names: list[str], concept: np.ndarray) -> np.ndarray:
     """A key for each pair of a name and a concept. It keeps punctuation, and the case of symbols."""
-    written = string_keys([text if is_symbol(text) else text.lower() for text in names])
-    return written[name] * HASH_BASE + concept.astype(np.uint64)
+    return pair_keys(string_keys([name if is_symbol(name) else name.lower() for name in names]), concept)
 
 
 def _reweigh(mention: np.ndarray, chance: np.ndarray, support: np.ndarray) -> np.ndarray:

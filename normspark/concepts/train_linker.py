@@ -49,7 +49,7 @@ def train_linker(
     else:
         ranker = average([fit_ranker(exercises, HIDDEN_UNITS, seed) for seed in range(RANKERS)])
     evidence = build_evidence(names, hierarchy, space)
-    verbatim = np.unique(verbatim_keys(names.text, np.arange(len(names)), names.concept))
+    verbatim = np.unique(verbatim_keys(names.text, names.concept))
     return Linker(evidence, ranker, LabelWords.build(labels, hierarchy), verbatim)
 
 

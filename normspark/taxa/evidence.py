@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from normspark.arrays import positions
-from normspark.groups import HASH_BASE
+from normspark.groups import pair_keys
 from normspark.text.batch import Batch
 from normspark.text.spans import Spans
 
@@ -101,12 +101,8 @@ def in_same_document(
     batch: Batch, tokens: np.ndarray, keys: np.ndarray, other_tokens: np.ndarray, other_keys: np.ndarray
 ) -> np.ndarray:
     """For each token and its key, the first of the others that has this key in this document, or -1."""
-
-    def scoped(at: np.ndarray, key: np.ndarray) -> np.ndarray:
-        return key.astype(np.uint64) * HASH_BASE + batch.doc[at].astype(np.uint64)
-
-    known, first = np.unique(scoped(other_tokens, other_keys), return_index=True)
-    return np.append(first, -1)[positions(known, scoped(tokens, keys))]
+    known, first = np.unique(pair_keys(other_keys, batch.doc[other_tokens]), return_index=True)
+    return np.append(first, -1)[positions(known, pair_keys(keys, batch.doc[tokens]))]
 
 
 def neighbours(batch: Batch, tokens: np.ndarray, step: int) -> list[str]:
